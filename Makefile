@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+
+.PHONY: run station test lint
+
+# The simulated station. ARGS="--port 9000" passes flags on.
+run: $(VENV)/.installed
+	$(BIN)/mathtray run --sim --open $(ARGS)
+
+# The real station, with this computer's camera.
+station: $(VENV)/.installed
+	$(BIN)/mathtray run --open $(ARGS)
+
+test: lint
+	sh tools/install-browser.sh $(BIN)/python
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.test-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(PIP) install --editable .
+	touch $@
+
+# picamera2 cannot be imported off a Pi, so it stays off the path; tests read its signatures.
+$(VENV)/.test-tools: $(VENV)/.installed
+	$(PIP) install --editable '.[test]'
+	$(PIP) install --no-deps --upgrade --target $(VENV)/reference picamera2==0.3.36
+	touch $@

@@ -1,0 +1,1 @@
+"""Cameras, buttons, lights and the buzzer, each with real and simulated back ends."""

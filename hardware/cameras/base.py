@@ -1,0 +1,29 @@
+"""What every camera offers."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class CameraError(Exception):
+    """The camera is absent, busy or silent. The message says which, in words for a teacher."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A picture in blue, green, red order, and its time in seconds on the camera's own clock."""
+
+    image: NDArray[np.uint8]
+    at: float
+
+
+class Camera(Protocol):
+    """An open camera. After a `CameraError`, close it and open another."""
+
+    def read(self) -> Frame:
+        """Wait a bounded time for the next frame, or raise `CameraError`."""
+
+    def close(self) -> None:
+        """Let go of the device. Never blocks for long, and is safe to call twice."""

@@ -1,0 +1,41 @@
+"""What a picture of the tray was found to hold."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image: TypeAlias = NDArray[np.uint8]
+"""Height × width × 3, in OpenCV's blue, green, red order."""
+
+Point: TypeAlias = tuple[float, float]
+Expect: TypeAlias = Literal["dice", "cards"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die's top face. `centre` and `width` are in the picture's pixels."""
+
+    value: int
+    centre: Point
+    width: float
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    """A playing card. Its rank is `A`, `2` to `10`, `J`, `Q`, `K`, `JOKER` or `BACK`."""
+
+    rank: str
+    corners: tuple[Point, Point, Point, Point]
+    sure: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that was found. `sure` is false if any of it is in doubt, or something may be missed."""
+
+    dice: tuple[Die, ...] = ()
+    cards: tuple[Card, ...] = ()
+    sure: bool = True
