@@ -1,0 +1,89 @@
+"""Picture files in, upright 8-bit colour images out, or a sentence saying why not."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+import PIL.Image
+from PIL import ImageOps
+
+from vision.reading import Image
+
+MOST_PIXELS = 100_000_000
+ENOUGH_SIDE = 1920
+"""A larger picture is shrunk by a whole factor, as far as keeps its long side this long."""
+
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"heim", b"heis", b"mif1", b"msf1")
+_TOO_LARGE = f"the picture is larger than {MOST_PIXELS // 1_000_000} megapixels"
+_DAMAGED = "the picture is truncated or damaged"
+_BACKDROP = (128, 128, 128, 255)  # Behind transparency, so that white and black things both show.
+
+
+class ImageError(ValueError):
+    """A file cannot be read as a picture. The message names the cause."""
+
+
+def load_image(path: Path) -> Image:
+    """Read a picture file. Raises `ImageError`."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise ImageError(f"the file cannot be opened ({error.strerror})") from error
+    return decode_image(data)
+
+
+def decode_image(data: bytes) -> Image:
+    """Decode the contents of a picture file. Raises `ImageError`."""
+    try:
+        # Pillow warns of large pictures and odd metadata; neither is the user's concern.
+        with warnings.catch_warnings(action="ignore"):
+            return _decode(data)
+    except ImageError:
+        raise
+    except PIL.UnidentifiedImageError as error:
+        raise ImageError(_why_unidentified(data)) from error
+    except PIL.Image.DecompressionBombError as error:
+        raise ImageError(_TOO_LARGE) from error
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise ImageError(_DAMAGED) from error
+
+
+def _decode(data: bytes) -> Image:
+    with PIL.Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
+        if opened.width * opened.height > MOST_PIXELS:
+            raise ImageError(_TOO_LARGE)
+        # A JPEG can be shrunk while it is decoded, which saves most of the time and memory.
+        factor = _shrink_factor(opened)
+        opened.draft("RGB", (max(1, opened.width // factor), max(1, opened.height // factor)))
+        ImageOps.exif_transpose(opened, in_place=True)
+        picture = _as_rgb(opened)
+        if (factor := _shrink_factor(picture)) > 1:
+            picture = picture.reduce(factor)
+        return np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _shrink_factor(picture: PIL.Image.Image) -> int:
+    return max(1, max(picture.size) // ENOUGH_SIDE)
+
+
+def _as_rgb(picture: PIL.Image.Image) -> PIL.Image.Image:
+    if picture.mode.startswith("I"):
+        # Pillow's own conversion clips 16-bit grey to white instead of scaling it.
+        picture = PIL.Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    if picture.has_transparency_data:
+        backdrop = PIL.Image.new("RGBA", picture.size, _BACKDROP)
+        picture = PIL.Image.alpha_composite(backdrop, picture.convert("RGBA"))
+    return picture if picture.mode == "RGB" else picture.convert("RGB")
+
+
+def _why_unidentified(data: bytes) -> str:
+    if not data:
+        return "the file is empty"
+    if data[4:8] == b"ftyp" and data[8:12] in _HEIC_BRANDS:
+        return "HEIC pictures cannot be read, so save it as JPEG or PNG"
+    if data.startswith((b"\xff\xd8\xff", b"\x89PNG")) or data[8:12] == b"WEBP":
+        return _DAMAGED
+    return "the file is not an image in a known format (JPEG, PNG, WebP, BMP, TIFF or GIF)"
