@@ -1,0 +1,93 @@
+"""The whole panel as one device."""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from typing import Protocol, Self, TypeVar
+
+from gpiozero import Factory
+
+from hardware.panel.buttons import Switch
+from hardware.panel.buzzer import TUNES, Buzzer
+from hardware.panel.lights import Lamp, Light
+from hardware.panel.pins import PanelError
+from hardware.panel.wiring import Button, Wiring
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+_Part = TypeVar("_Part", bound=_Closable)
+
+
+class Panel:
+    """Buttons, seat lights and a buzzer. Parts that the wiring leaves out are passed over.
+
+        with open_pins() as pins, Panel(Wiring(), pins, print) as panel:
+            panel.show([Light.BLINK] + [Light.OFF] * 5)
+            panel.play("turn")
+
+    `on_press(button, time)` runs on the pin driver's thread, so it should only enqueue.
+    Raises `PanelError` if a pin cannot be had.
+    """
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        pin_factory: Factory,
+        on_press: Callable[[Button, float], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._pin_factory = pin_factory
+        self._parts = ExitStack()
+        self._lock = threading.Lock()
+        for button, pin in wiring.buttons.items():
+            switch = partial(Switch, on_press=partial(on_press, button), clock=clock)
+            self._fit(f"the {button} button", pin, switch)
+        self._lamps = [
+            self._fit(f"the seat{seat} light", pin, Lamp)
+            for seat, pin in enumerate(wiring.lights, start=1)
+        ]
+        self._buzzer = self._fit("the buzzer", wiring.buzzer, Buzzer)
+
+    def show(self, lights: Sequence[Light]) -> None:
+        """Set the six seat lights. Those that stay the same are not disturbed."""
+        with self._lock:
+            for lamp, light in zip(self._lamps, lights, strict=True):
+                if lamp is not None:
+                    lamp.show(light)
+
+    def play(self, tune: str) -> None:
+        """Start "roll", "right", "again", "reveal", "turn" or "win", and return at once."""
+        if tune not in TUNES:
+            raise ValueError(f"There is no tune called {tune!r}.")
+        with self._lock:
+            if self._buzzer is not None:
+                self._buzzer.play(TUNES[tune])
+
+    def close(self) -> None:
+        """Go dark and quiet, and free the pins. Later calls to `show` and `play` do nothing."""
+        with self._lock:
+            self._lamps = [None] * len(self._lamps)
+            self._buzzer = None
+            self._parts.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _fit(
+        self, name: str, pin: int | None, make: Callable[[int, Factory], _Part]
+    ) -> _Part | None:
+        if pin is None:
+            return None
+        try:
+            return self._parts.enter_context(closing(make(pin, self._pin_factory)))
+        except Exception as error:  # lgpio's errors share no narrower base with gpiozero's.
+            self._parts.close()
+            raise PanelError(f"GPIO {pin} cannot be used for {name}: {error}.") from error

@@ -1,0 +1,45 @@
+"""Which part of the panel is on which pin."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Button(StrEnum):
+    SEAT1 = "seat1"
+    SEAT2 = "seat2"
+    SEAT3 = "seat3"
+    SEAT4 = "seat4"
+    SEAT5 = "seat5"
+    SEAT6 = "seat6"
+    LEFT = "left"
+    RIGHT = "right"
+    OK = "ok"
+    BACK = "back"
+
+
+_BUTTON_PINS = {
+    Button.SEAT1: 4,
+    Button.SEAT2: 17,
+    Button.SEAT3: 27,
+    Button.SEAT4: 22,
+    Button.SEAT5: 23,
+    Button.SEAT6: 24,
+    Button.LEFT: 12,
+    Button.RIGHT: 16,
+    Button.OK: 20,
+    Button.BACK: 21,
+}
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """BCM pin numbers. The defaults leave the EEPROM, I²C, SPI and UART pins free.
+
+    A button that is not fitted is left out of `buttons`; a missing light or buzzer is `None`.
+    `lights` always has six entries, in seat order.
+    """
+
+    buttons: Mapping[Button, int] = field(default_factory=_BUTTON_PINS.copy)
+    lights: tuple[int | None, ...] = (25, 5, 6, 13, 19, 26)
+    buzzer: int | None = 18
