@@ -1,1 +1,7 @@
-"""One module for each source of frames."""
+"""Real sources of frames: a Raspberry Pi camera, a webcam, a video file or photographs."""
+
+from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras.settings import CameraSettings
+from hardware.cameras.sources import open_camera
+
+__all__ = ["Camera", "CameraError", "CameraSettings", "Frame", "open_camera"]

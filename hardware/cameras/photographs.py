@@ -1,0 +1,107 @@
+"""Photographs as a camera."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.cameras.base import CameraError, Frame
+from hardware.cameras.pace import Pace
+from hardware.cameras.scaling import shrink
+from hardware.cameras.settings import FRAMES_PER_SECOND, CameraSettings
+
+log = logging.getLogger(__name__)
+
+# HEIC is listed so that a phone's pictures are skipped with a reason, not in silence.
+PHOTO_SUFFIXES = {".bmp", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+
+_BLANK_FRAMES = 1 * FRAMES_PER_SECOND
+_PHOTO_FRAMES = 4 * FRAMES_PER_SECOND
+_NOISE_LEVELS = 2
+_NOISE_SHIFTS = 64
+
+
+class Photographs:
+    """Shows one photograph, or a folder of them in name order, round and round.
+
+    Each comes after a second of empty tray, so that it counts as a new roll. Frames take the
+    size of their photograph.
+    """
+
+    def __init__(
+        self,
+        path: Path,
+        settings: CameraSettings,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self._path = path
+        self._longest_side = settings.picture_width
+        self._files = _list_photos(path)
+        self._random = np.random.default_rng(0)
+        self._images = self._slide_show()
+        self._pace = Pace(clock, sleep)
+
+    def read(self) -> Frame:
+        image = next(self._images, None)
+        if image is None:
+            raise CameraError(f"No photograph in {self._path} can be read: use JPEG or PNG.")
+        return Frame(image, self._pace.advance(1 / FRAMES_PER_SECOND))
+
+    def close(self) -> None:
+        self._images = iter(())
+
+    def _slide_show(self) -> Iterator[NDArray[np.uint8]]:
+        while self._files:
+            for file in list(self._files):
+                photo = _decode(file)
+                if photo is None:
+                    log.warning("Skipped %s, which cannot be read as a photograph", file)
+                    self._files.remove(file)
+                    continue
+                photo = shrink(photo, self._longest_side)
+                yield from self._with_noise(_empty_tray(photo), _BLANK_FRAMES)
+                yield from self._with_noise(photo, _PHOTO_FRAMES)
+
+    def _with_noise(self, image: NDArray[np.uint8], frames: int) -> Iterator[NDArray[np.uint8]]:
+        # Sliding one tall sheet of noise costs far less than drawing a new one for each frame.
+        height, width = image.shape[:2]
+        sheet = self._random.integers(
+            -_NOISE_LEVELS, _NOISE_LEVELS + 1, (height + _NOISE_SHIFTS, width, 3), np.int8
+        )
+        for frame in range(frames):
+            noise = sheet[frame % _NOISE_SHIFTS :][:height]
+            yield np.asarray(cv2.add(image, noise, dtype=cv2.CV_8U), np.uint8)
+
+
+def _list_photos(path: Path) -> list[Path]:
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    # A Mac leaves a hidden "._name.jpg" beside each picture on a memory stick.
+    photos = [
+        file
+        for file in files
+        if file.suffix.lower() in PHOTO_SUFFIXES and not file.name.startswith(".")
+    ]
+    if not photos:
+        raise CameraError(f"There are no photographs in {path}.")
+    return photos
+
+
+def _decode(file: Path) -> NDArray[np.uint8] | None:
+    """The picture, turned upright by its EXIF tag."""
+    try:
+        # cv2.imread cannot open non-ASCII paths on Windows.
+        image = cv2.imdecode(np.frombuffer(file.read_bytes(), np.uint8), cv2.IMREAD_COLOR)
+    except (OSError, cv2.error):
+        return None
+    return None if image is None else np.asarray(image, np.uint8)
+
+
+def _empty_tray(photo: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A blank in the colour of the photograph's table."""
+    table = np.median(photo[::16, ::16], axis=(0, 1))
+    return np.full(photo.shape, table, np.uint8)

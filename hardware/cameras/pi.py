@@ -1,0 +1,113 @@
+"""A Raspberry Pi camera, through picamera2. Its calls can hang: use it in a `CameraProcess`."""
+
+import time
+from typing import Any
+
+from hardware.cameras.base import CameraError, Frame
+from hardware.cameras.exposure import ExposureLock
+from hardware.cameras.settings import FRAMES_PER_SECOND, CameraSettings
+
+# Left to choose, libcamera serves a small picture from a mode that crops away much of the tray.
+_FULL_FIELD_MODES = {
+    "imx708": (2304, 1296),  # Camera Module 3
+    "imx219": (1640, 1232),  # Camera Module 2
+}
+# A loose cable raises nothing: a capture without a time limit simply never returns.
+_CAPTURE_SECONDS = 2.0
+_MANUAL = 0
+_FLICKER_AT_GIVEN_PERIOD = 1
+_MICROSECONDS = 1_000_000
+_CHECK_CABLE = "switch off and check both ends of its ribbon cable"
+
+
+class NoPiCameraError(CameraError):
+    """There is no Raspberry Pi camera to use, as opposed to one that is busy or faulty."""
+
+
+class PiCamera:
+    """The first camera on a ribbon cable."""
+
+    def __init__(self, settings: CameraSettings) -> None:
+        self._camera = _claim_camera()
+        self._exposure = ExposureLock() if settings.lock_exposure else None
+        try:
+            self._start(settings)
+        except (RuntimeError, OSError) as error:
+            self.close()
+            raise CameraError(f"The Pi camera would not start: {_CHECK_CABLE}.") from error
+
+    def read(self) -> Frame:
+        try:
+            request = self._camera.capture_request(wait=_CAPTURE_SECONDS)
+        except TimeoutError as error:
+            raise CameraError(f"The Pi camera has stopped: {_CHECK_CABLE}.") from error
+        try:
+            frame = Frame(request.make_array("main"), time.monotonic())
+            if self._exposure is not None:
+                self._set_supported(self._exposure.controls_after(request.get_metadata()))
+        finally:
+            request.release()
+        return frame
+
+    def close(self) -> None:
+        # A capture that timed out is still queued, and stop() would wait behind it for ever.
+        self._camera.cancel_all_and_flush()
+        self._camera.stop()
+        self._camera.close()
+
+    def _start(self, settings: CameraSettings) -> None:
+        camera = self._camera
+        sensor = camera.camera_properties["Model"].partition("_")[0]  # As in "imx708_wide".
+        mode = _FULL_FIELD_MODES.get(sensor, camera.sensor_resolution)
+        width = min(settings.picture_width, mode[0])
+        configuration = camera.create_video_configuration(
+            # "RGB888" is stored blue first, as OpenCV wants.
+            main={"format": "RGB888", "size": (width, round(width * mode[1] / mode[0]))},
+            sensor={"output_size": mode},
+            buffer_count=4,
+        )
+        camera.configure(configuration)
+        self._set_supported(
+            {
+                "FrameDurationLimits": (_MICROSECONDS // FRAMES_PER_SECOND,) * 2,
+                "AfMode": _MANUAL,
+                "LensPosition": 1000 / settings.focus_mm,
+                "AeFlickerMode": _FLICKER_AT_GIVEN_PERIOD,
+                # Lamps flicker twice in each cycle of the mains.
+                "AeFlickerPeriod": _MICROSECONDS // (2 * settings.mains_hz),
+            }
+        )
+        camera.start()
+
+    def _set_supported(self, controls: dict[str, Any]) -> None:
+        """Set the controls that this camera has. picamera2 raises for any other."""
+        if controls:
+            known = self._camera.camera_controls
+            self._camera.set_controls({name: controls[name] for name in controls if name in known})
+
+
+def _claim_camera() -> Any:
+    try:
+        from picamera2 import Picamera2
+    except ImportError as error:
+        raise NoPiCameraError(
+            "The Pi camera needs picamera2: on a Raspberry Pi, run "
+            "`sudo apt install python3-picamera2`."
+        ) from error
+    except ValueError as error:
+        raise NoPiCameraError(
+            "The Pi camera cannot be used, because this numpy is not the one that picamera2 was "
+            "built for: install MathTray again with the system's own numpy."
+        ) from error
+
+    absent = NoPiCameraError(f"No Pi camera was found: {_CHECK_CABLE}.")
+    cameras = Picamera2.global_camera_info()
+    on_ribbon = [index for index, camera in enumerate(cameras) if "/usb" not in camera["Id"]]
+    if not on_ribbon:
+        raise absent
+    try:
+        return Picamera2(on_ribbon[0])
+    except IndexError as error:
+        raise absent from error
+    except RuntimeError as error:
+        raise CameraError("The Pi camera is busy: close the other program using it.") from error

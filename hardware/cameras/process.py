@@ -1,0 +1,138 @@
+"""A camera kept in a child process, which can be killed when its driver hangs.
+
+The child reads without pause, so no frame grows stale in a driver's queue. When the parent asks,
+the child puts its next frame in shared memory and answers with the frame's shape. As the two take
+turns there is no lock, and so none that a killed child could leave held.
+"""
+
+from __future__ import annotations
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from ctypes import Array, c_ubyte
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras.scaling import shrink
+
+log = logging.getLogger(__name__)
+
+# libcamera does not survive a fork.
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+@dataclass(frozen=True)
+class Patience:
+    """How many seconds the child is given for each thing."""
+
+    to_open: float = 30.0  # Time for a Pi 4 to import picamera2, or a Mac to ask permission.
+    to_read: float = 2.5  # Longer than the Pi camera's own limit, whose message is more exact.
+    to_close: float = 1.0
+
+
+class CameraProcess:
+    """The camera that `opener` opens, with every wait bounded. `opener` must be picklable."""
+
+    def __init__(
+        self, opener: Callable[[], Camera], longest_side: int, patience: Patience | None = None
+    ) -> None:
+        self._patience = patience or Patience()
+        try:
+            self._shared = _SPAWN.RawArray(c_ubyte, longest_side * longest_side * 3)
+            self._pipe, childs_end = _SPAWN.Pipe()
+            with childs_end:
+                self._child = _SPAWN.Process(
+                    target=_serve,
+                    args=(opener, longest_side, self._shared, childs_end),
+                    name="camera",
+                    daemon=True,
+                )
+                self._child.start()
+        except OSError as error:
+            raise CameraError(f"The camera cannot be started ({error.strerror}).") from error
+        try:
+            self._ask(self._patience.to_open)
+        except BaseException:
+            self.close()
+            raise
+
+    def read(self) -> Frame:
+        shape, at = self._ask(self._patience.to_read)
+        return Frame(_picture_in(self._shared, shape).copy(), at)
+
+    def close(self) -> None:
+        if self._pipe.closed:
+            return
+        self._pipe.close()  # The child takes this as its signal to finish.
+        self._child.join(self._patience.to_close)
+        self._child.kill()
+        self._child.join(self._patience.to_close)
+        if self._child.is_alive():
+            log.warning("The camera's process is stuck in the kernel, and is left behind")
+            # Otherwise multiprocessing would wait for it at exit, with no time limit.
+            multiprocessing.process._children.discard(self._child)  # type: ignore[attr-defined]
+
+    def _ask(self, seconds: float) -> Any:
+        """The child's next answer: first that the camera is open, then a frame each time."""
+        with suppress(OSError):  # A child that has gone may still have left its reason.
+            self._pipe.send(None)
+        try:
+            if self._pipe.poll(seconds):
+                answer = self._pipe.recv()
+            else:
+                self._child.kill()
+                answer = CameraError("The camera is not answering: check its cable.")
+        except (EOFError, OSError) as error:
+            raise CameraError("The camera stopped unexpectedly: check its cable.") from error
+        if isinstance(answer, CameraError):
+            raise answer
+        return answer
+
+
+def _serve(
+    opener: Callable[[], Camera], longest_side: int, shared: Array[c_ubyte], pipe: Connection
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which closes us.
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    camera = None
+    try:
+        pipe.recv()
+        camera = opener()
+        pipe.send(None)
+        while True:
+            frame = camera.read()
+            if pipe.poll():
+                pipe.recv()
+                image = shrink(frame.image, longest_side)
+                _picture_in(shared, image.shape)[:] = image
+                pipe.send((image.shape, frame.at))
+    except (EOFError, ConnectionError):
+        pass  # The parent has closed the camera.
+    except CameraError as error:
+        # Sent before closing, which is where a faulty camera is likeliest to hang.
+        with suppress(OSError):
+            pipe.send(error)
+    finally:
+        if camera is not None:
+            camera.close()
+
+
+def _exit_with_parent() -> None:
+    """Free the camera if the station is killed, even while the main thread is stuck."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _picture_in(shared: Array[c_ubyte], shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    return np.ndarray(shape, np.uint8, buffer=memoryview(shared))

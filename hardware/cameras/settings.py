@@ -1,0 +1,22 @@
+"""What can be chosen about the camera."""
+
+from dataclasses import dataclass
+
+# Enough to see dice come to rest, and half the work of a camera's usual rate.
+FRAMES_PER_SECOND = 15
+
+
+@dataclass(frozen=True)
+class CameraSettings:
+    """The `[camera]` section of the settings file.
+
+    `source` is "auto", "pi", "webcam" or "none", a webcam's number or /dev path, or the path of
+    a video, a photograph or a folder of photographs. No frame's longer side exceeds
+    `picture_width` pixels. The other three apply to the Raspberry Pi camera.
+    """
+
+    source: str | int = "auto"
+    picture_width: int = 1920
+    focus_mm: int = 300
+    mains_hz: int = 50
+    lock_exposure: bool = True

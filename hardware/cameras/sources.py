@@ -1,0 +1,62 @@
+"""From the `source` setting to an open camera."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+from hardware.cameras.base import Camera, CameraError
+from hardware.cameras.photographs import PHOTO_SUFFIXES, Photographs
+from hardware.cameras.pi import NoPiCameraError, PiCamera
+from hardware.cameras.process import CameraProcess
+from hardware.cameras.settings import CameraSettings
+from hardware.cameras.video import Video
+from hardware.cameras.webcam import Webcam, find_webcam
+
+
+def open_camera(settings: CameraSettings) -> Camera:
+    """Open the camera that the settings name, or raise `CameraError`. Never a simulated one.
+
+    A live camera takes some seconds to open, so call this off the station's own thread.
+    """
+    opener: Callable[[], Camera]
+    match settings.source:
+        case "none":
+            raise CameraError("The camera is switched off in the settings.")
+        case "pi":
+            opener = partial(PiCamera, settings)
+        case "auto" if find_spec("picamera2"):
+            opener = partial(_pi_camera_or_webcam, settings)
+        case "auto" | "webcam":
+            if (device := find_webcam()) is None:
+                raise CameraError("No camera was found: plug in a webcam.")
+            opener = partial(Webcam, device, settings)
+        case int(number):
+            opener = partial(Webcam, number, settings)
+        case str(path) if path.startswith("/dev/"):
+            if not Path(path).exists():
+                raise CameraError(f"There is no webcam at {path}: check that it is plugged in.")
+            opener = partial(Webcam, path, settings)
+        case path:
+            return _open_recording(Path(path), settings)
+    return CameraProcess(opener, settings.picture_width)
+
+
+def _pi_camera_or_webcam(settings: CameraSettings) -> Camera:
+    try:
+        return PiCamera(settings)
+    except NoPiCameraError:
+        if (device := find_webcam()) is None:
+            raise
+    return Webcam(device, settings)
+
+
+def _open_recording(path: Path, settings: CameraSettings) -> Camera:
+    try:
+        if not (path.is_dir() or path.is_file()):
+            raise CameraError(f"The camera is set to {path}, but there is no such file or folder.")
+        if path.is_dir() or path.suffix.lower() in PHOTO_SUFFIXES:
+            return Photographs(path, settings)
+        return Video(path, settings)
+    except OSError as error:
+        raise CameraError(f"{path} cannot be opened ({error.strerror}).") from error

@@ -1,0 +1,98 @@
+"""A USB or built-in webcam, through OpenCV. Its calls can hang: use it in a `CameraProcess`."""
+
+import logging
+import re
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from hardware.cameras.base import CameraError, Frame
+from hardware.cameras.settings import FRAMES_PER_SECOND, CameraSettings
+
+log = logging.getLogger(__name__)
+
+# Windows' default, Media Foundation, can take many seconds to open a camera.
+_DRIVERS = {"linux": cv2.CAP_V4L2, "darwin": cv2.CAP_AVFOUNDATION, "win32": cv2.CAP_DSHOW}
+_PERMISSION_ADVICE = {
+    "linux": "that this user is in the video group",
+    "darwin": "that Camera is allowed in System Settings, under Privacy & Security",
+    "win32": "that Camera is allowed in Settings, under Privacy",
+}
+_LINUX_WEBCAMS = Path("/dev/v4l/by-id")
+_BUILT_IN = re.compile("integrated|built.?in|facetime|user.?facing", re.IGNORECASE)
+# A little short, so that jitter does not make a 30-a-second camera skip two frames in three.
+_FRAME_INTERVAL = 0.8 / FRAMES_PER_SECOND
+
+
+def find_webcam() -> str | int | None:
+    """The likeliest webcam to be over the tray, or None if there is known to be none."""
+    if sys.platform != "linux":
+        return 0
+    # By name, because on a Pi /dev/video0 is as likely to be a codec or the ribbon camera.
+    webcams = sorted(_LINUX_WEBCAMS.glob("*-video-index0"))
+    # A laptop's own camera faces the room, so one that was plugged in comes first.
+    webcams.sort(key=lambda webcam: bool(_BUILT_IN.search(webcam.name)))
+    return str(webcams[0]) if webcams else None
+
+
+class Webcam:
+    """The webcam with this number or /dev path."""
+
+    def __init__(
+        self,
+        device: str | int,
+        settings: CameraSettings,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._clock = clock
+        self._next_due = clock()
+        self._capture = cv2.VideoCapture(device, _DRIVERS.get(sys.platform, cv2.CAP_ANY))
+        if not self._capture.isOpened():
+            raise CameraError(
+                "The webcam cannot be opened: check that it is plugged in, that no other program "
+                f"is using it, and {_PERMISSION_ADVICE.get(sys.platform, 'that it is allowed')}."
+            )
+        self._ask_for(settings.picture_width)
+        try:
+            height, width = self._next_frame().image.shape[:2]
+        except CameraError as error:
+            self.close()
+            raise CameraError(
+                "The webcam gives no picture: close any other program that is using it."
+            ) from error
+        if width < settings.picture_width:
+            log.warning("The webcam gives only %d×%d: keep it close to the tray", width, height)
+
+    def read(self) -> Frame:
+        frame = self._next_frame()
+        self._next_due = frame.at + _FRAME_INTERVAL
+        return frame
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _ask_for(self, width: int) -> None:
+        # Uncompressed, USB 2 carries only a few large frames a second. Linux wants the format
+        # before the size, and DirectShow forgets it unless it comes after.
+        mjpg = cv2.VideoWriter.fourcc(*"MJPG")
+        self._capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, width)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, width * 9 // 16)
+        self._capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+
+    def _next_frame(self) -> Frame:
+        # Every frame is taken off the driver's queue, but only those that are due are decoded.
+        # One that fails to decode is passed over: webcams often send a torn frame or two.
+        torn = 0
+        while torn < FRAMES_PER_SECOND and self._capture.grab():
+            now = self._clock()
+            if now >= self._next_due:
+                decoded, image = self._capture.retrieve()
+                if decoded and image is not None:
+                    return Frame(np.asarray(image, np.uint8), now)
+                torn += 1
+        raise CameraError("The webcam has stopped: check that it is still plugged in.")
