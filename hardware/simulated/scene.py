@@ -1,0 +1,63 @@
+"""What lies in the simulated tray at one instant. Lengths are in pixels and angles in radians.
+
+A place on the felt is a complex number, x + yj, so that distances and turns are plain arithmetic.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Picture: TypeAlias = NDArray[np.uint8]
+Colour: TypeAlias = tuple[int, int, int]
+
+WIDTH, HEIGHT = 960, 720
+RIM = 26
+DIE_WIDTH = 56
+CARD_WIDTH, CARD_HEIGHT = 170, 238
+RANKS = ("A", *(str(number) for number in range(2, 11)), "J", "Q", "K", "JOKER", "BACK")
+
+
+@dataclass(frozen=True)
+class Die:
+    """A die that shows `value` once it has no `tumble` left to do along its `heading`."""
+
+    value: int
+    place: complex
+    turn: float
+    lift: float = 0
+    tumble: float = 0
+    heading: float = 0
+
+
+@dataclass(frozen=True)
+class Card:
+    """A playing card. `lift` runs from 0, lying on the felt, to 1, out of sight."""
+
+    rank: str
+    place: complex
+    turn: float
+    scale: float
+    lift: float = 0
+
+
+@dataclass(frozen=True)
+class Arm:
+    """An arm that points up the picture when its `turn` is 0."""
+
+    fingertips: complex
+    turn: float
+    skin: Colour
+    sleeve: Colour
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """Everything in view. A `photo` takes the tray's place; `shadow` runs from 0 to 1 across."""
+
+    dice: tuple[Die, ...] = ()
+    cards: tuple[Card, ...] = ()
+    photo: Picture | None = None
+    arm: Arm | None = None
+    shadow: float | None = None

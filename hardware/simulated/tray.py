@@ -1,0 +1,165 @@
+"""The simulated tray: takes actions from any thread, and plays them to a camera."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+import cv2
+import numpy as np
+
+from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.simulated import acts
+from hardware.simulated.painter import paint, with_noise
+from hardware.simulated.scene import RANKS, Picture, Scene
+
+_MOST_DICE = 8
+_MOST_CARDS = 6
+_LONGEST_PHOTO_SIDE = 1920
+_UNPLUGGED = "The camera is unplugged. Plug it back in."
+
+
+class SimulatedTray:
+    """A tray seen from above, in which dice tumble and settle. Only pixels leave it.
+
+        tray = SimulatedTray(seed=1)
+        camera = tray.open()
+        tray.roll(3)
+        while tray.busy:
+            frame = camera.read()
+
+    Actions are queued, and play in order as frames are read; while the camera is unplugged they
+    happen at once, unseen. `pace` is called with the seconds to wait before each frame.
+    """
+
+    def __init__(self, seed: int | None = None, pace: Callable[[float], None] = time.sleep) -> None:
+        self._chance = Random(seed)
+        self._pace = pace
+        self._lock = threading.Lock()
+        self._scene = Scene()
+        self._coming: deque[Scene] = deque()
+        self._frames = 0
+        self._plugged = True
+
+    @property
+    def busy(self) -> bool:
+        """Whether actions are still playing."""
+        return bool(self._coming)
+
+    @property
+    def plugged(self) -> bool:
+        """Whether the camera is plugged in."""
+        return self._plugged
+
+    def roll(self, count: int, values: Sequence[int] | None = None) -> None:
+        """Replace the dice with `count` thrown ones, which land on `values` if given."""
+        if not 1 <= count <= _MOST_DICE:
+            raise ValueError(f"Roll 1 to {_MOST_DICE} dice, not {count}.")
+        if values is not None and (len(values) != count or set(values) - {1, 2, 3, 4, 5, 6}):
+            raise ValueError(f"Give a value from 1 to 6 for each of the {count} dice.")
+
+        def throw(scene: Scene) -> Iterator[Scene]:
+            landing = values or [self._chance.randint(1, 6) for _ in range(count)]
+            return acts.roll(scene, landing, self._chance)
+
+        self._play(throw)
+
+    def nudge(self) -> None:
+        """Knock one die a little way."""
+        self._play(lambda scene: acts.nudge(scene, self._chance))
+
+    def rearrange(self) -> None:
+        """Slide every die elsewhere."""
+        self._play(lambda scene: acts.rearrange(scene, self._chance))
+
+    def lay_cards(self, ranks: Sequence[str]) -> None:
+        """Replace the cards. A rank is `A`, `2` to `10`, `J`, `Q`, `K`, `JOKER` or `BACK`."""
+        if len(ranks) > _MOST_CARDS:
+            raise ValueError(f"The tray has room for {_MOST_CARDS} cards, not {len(ranks)}.")
+        for rank in ranks:
+            if rank not in RANKS:
+                raise ValueError(f"There is no card {rank!r}: choose from {', '.join(RANKS)}.")
+        self._play(lambda scene: acts.lay_cards(scene, ranks, self._chance))
+
+    def take_cards(self) -> None:
+        """Take the cards out, and leave the dice."""
+        self._play(acts.take_cards)
+
+    def clear(self) -> None:
+        """Take everything out."""
+        self._play(acts.clear)
+
+    def wave_hand(self) -> None:
+        """Reach in, hover for a second and a half, and leave."""
+        self._play(lambda scene: acts.wave_hand(scene, self._chance))
+
+    def pass_shadow(self) -> None:
+        """Pass a shadow over everything."""
+        self._play(acts.pass_shadow)
+
+    def show_photo(self, image: Picture) -> None:
+        """Empty the tray, then show a BGR photograph until the next roll, cards or clearing."""
+        if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
+            raise ValueError("A photograph must have three 8-bit colours.")
+        scale = min(1, _LONGEST_PHOTO_SIDE / max(image.shape[:2]))
+        size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+        photo = np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+        self._play(lambda _: acts.show_photo(photo))
+
+    def unplug(self) -> None:
+        """Make the camera fail, until `plug_in`."""
+        with self._lock:
+            self._plugged = False
+            self._skip_to_end()
+
+    def plug_in(self) -> None:
+        """Let the camera be opened again."""
+        with self._lock:
+            self._plugged = True
+
+    def open(self) -> Camera:
+        """The camera above the tray. Raises `CameraError` while unplugged."""
+        if not self._plugged:
+            raise CameraError(_UNPLUGGED)
+        return _TrayCamera(self._next_frame)
+
+    def picture(self) -> bytes:
+        """The latest frame as a JPEG, without the sensor's noise."""
+        return cv2.imencode(".jpg", paint(self._scene), [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
+
+    def _play(self, act: Callable[[Scene], Iterator[Scene]]) -> None:
+        with self._lock:
+            self._coming.extend(list(act(self._coming[-1] if self._coming else self._scene)))
+            if not self._plugged:
+                self._skip_to_end()
+
+    def _skip_to_end(self) -> None:
+        if self._coming:
+            self._scene = self._coming[-1]
+            self._coming.clear()
+
+    def _next_frame(self) -> Frame:
+        self._pace(1 / acts.FRAMES_PER_SECOND)
+        with self._lock:
+            if not self._plugged:
+                raise CameraError(_UNPLUGGED)
+            if self._coming:
+                self._scene = self._coming.popleft()
+            self._frames += 1
+            scene, number = self._scene, self._frames
+        return Frame(with_noise(paint(scene), number), number / acts.FRAMES_PER_SECOND)
+
+
+class _TrayCamera:
+    def __init__(self, next_frame: Callable[[], Frame]) -> None:
+        self._next_frame = next_frame
+        self._closed = False
+
+    def read(self) -> Frame:
+        if self._closed:
+            raise CameraError("The camera has been closed.")
+        return self._next_frame()
+
+    def close(self) -> None:
+        self._closed = True

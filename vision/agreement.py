@@ -1,0 +1,49 @@
+"""Makes one reading out of several of the same still tray."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.reading import Card, Die, Reading
+
+
+def agree(readings: Sequence[Reading]) -> bool:
+    """Whether all found the same dice in the same places, and the same cards."""
+    first = readings[0]
+    return all(
+        len(reading.dice) == len(first.dice)
+        and all(_has_die(reading, die) for die in first.dice)
+        and _ranks(reading) == _ranks(first)
+        for reading in readings[1:]
+    )
+
+
+def consensus(readings: Sequence[Reading]) -> Reading:
+    """One reading, sure only if all agree and most are sure. What they differ on is in doubt."""
+    if agree(readings):
+        return sorted(readings, key=lambda reading: reading.sure)[(len(readings) - 1) // 2]
+    fullest = max(readings, key=lambda reading: len(reading.dice) + len(reading.cards))
+    dice = (
+        replace(die, sure=die.sure and all(_has_die(reading, die) for reading in readings))
+        for die in fullest.dice
+    )
+    cards = (
+        replace(card, sure=card.sure and all(_has_card(reading, card) for reading in readings))
+        for card in fullest.cards
+    )
+    return Reading(tuple(dice), tuple(cards), sure=False)
+
+
+def _has_die(reading: Reading, die: Die) -> bool:
+    return any(
+        other.value == die.value and math.dist(other.centre, die.centre) < die.width / 2
+        for other in reading.dice
+    )
+
+
+def _has_card(reading: Reading, card: Card) -> bool:
+    return card.rank in _ranks(reading)
+
+
+def _ranks(reading: Reading) -> list[str]:
+    return sorted(card.rank for card in reading.cards)

@@ -1,0 +1,162 @@
+"""Watches the frame stream, and reads the tray once each time it comes to rest."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from vision.agreement import agree, consensus
+from vision.hands import is_new_scene, shows_hand
+from vision.landing import has_landed
+from vision.motion import Stillness, Thumbnail
+from vision.reading import Image, Reading
+
+_SECONDS_BEFORE_READING = 0.12
+_SECONDS_BETWEEN_READINGS = 0.06
+_SECONDS_BETWEEN_CHECKS = 0.5
+_SECONDS_UNTIL_SCENERY = 6.0
+_READINGS_TO_AGREE = 3
+_MOST_READINGS = 6
+_FRAMES_REMEMBERED = 60
+_DARKNESS = 24
+
+
+class TrayState(StrEnum):
+    """What is going on in the tray."""
+
+    EMPTY = "empty"
+    MOVING = "moving"
+    HAND = "hand"
+    STILL = "still"
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The tray's state, and what lies in it when it is still.
+
+    `landed`: every die lies where bare tray has been seen since the tray was last at rest.
+    `first`: the tray is at rest for the first time since the camera was opened.
+    """
+
+    state: TrayState
+    reading: Reading = field(default_factory=Reading)
+    landed: bool = False
+    first: bool = False
+
+
+@dataclass
+class _Lull:
+    """A stretch of frames in which nothing moves."""
+
+    stillness: Stillness
+    since: float
+    next_look: float
+    readings: list[Reading] = field(default_factory=list)
+    settled: bool = False
+
+
+class Watcher:
+    """Turns one camera's frames into sightings. `read` is only called on still frames."""
+
+    def __init__(self, read: Callable[[Image], Reading]) -> None:
+        self._read = read
+        self._lull: _Lull | None = None
+        self._recent: deque[Thumbnail] = deque(maxlen=_FRAMES_REMEMBERED)
+        self._without_hands: Thumbnail | None = None
+        self._last_at_rest: Reading | None = None
+        self._reported: Sighting | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether the latest frame is at rest, and has been reported as empty or still."""
+        return self._lull is not None and self._lull.settled
+
+    def see(self, image: Image, at: float) -> Sighting | None:
+        """Take the frame shown `at` so many seconds. Returns `None` when nothing has changed."""
+        now = Thumbnail(image)
+        lull = self._lull
+        if lull is None or at < lull.since or not self._is_still(lull, now):
+            sighting = self._stir(now, at)
+        elif at < lull.next_look:
+            return None
+        elif lull.settled:
+            return self._report(self._follow_light(lull, now, at))
+        else:
+            return self._report(self._examine(lull, image, now, at))
+        return self._report(sighting)
+
+    def _report(self, sighting: Sighting | None) -> Sighting | None:
+        if sighting is None or sighting == self._reported:
+            return None
+        self._reported = sighting
+        return sighting
+
+    def _is_still(self, lull: _Lull, now: Thumbnail) -> bool:
+        return now.frame_shape == self._recent[-1].frame_shape and lull.stillness.holds(now)
+
+    def _stir(self, now: Thumbnail, at: float) -> Sighting:
+        if self._recent and is_new_scene(now, self._recent[-1]):
+            self._recent.clear()
+            self._without_hands = None
+        self._recent.append(now)
+        self._lull = _Lull(Stillness(now), since=at, next_look=at + _SECONDS_BEFORE_READING)
+        return Sighting(TrayState.HAND if self._shows_hand(now, Reading()) else TrayState.MOVING)
+
+    def _follow_light(self, lull: _Lull, now: Thumbnail, at: float) -> Sighting | None:
+        """Keep the picture of the tray up to date, unless a hand crept in unseen in grey."""
+        if self._shows_hand(now, Reading()):
+            return self._stir(now, at)
+        self._remember(now)
+        lull.next_look = at + _SECONDS_BETWEEN_CHECKS
+        return None
+
+    def _examine(self, lull: _Lull, image: Image, now: Thumbnail, at: float) -> Sighting | None:
+        # One reading is needed even under a hand, which may turn out to be a card at the edge.
+        if not lull.readings:
+            lull.readings.append(self._look(image, now))
+            lull.next_look = at + _SECONDS_BETWEEN_READINGS
+            return None
+        hand = self._shows_hand(now, lull.readings[-1])
+        if hand and at - lull.since < _SECONDS_UNTIL_SCENERY:
+            lull.next_look = at + _SECONDS_BETWEEN_CHECKS
+            return Sighting(TrayState.HAND)
+        lull.readings.append(self._look(image, now))
+        lull.next_look = at + _SECONDS_BETWEEN_READINGS
+        latest = lull.readings[-_READINGS_TO_AGREE:]
+        agreed = len(latest) == _READINGS_TO_AGREE and agree(latest)
+        if not agreed and len(lull.readings) < _MOST_READINGS:
+            return None
+        reading = consensus(latest)
+        if hand and self._may_be_covered(reading):
+            reading = replace(reading, sure=False)
+        lull.settled = True
+        lull.next_look = at + _SECONDS_BETWEEN_CHECKS
+        return self._come_to_rest(now, reading)
+
+    def _look(self, image: Image, now: Thumbnail) -> Reading:
+        # In the dark nothing is found, which must not pass for an empty tray.
+        return self._read(image) if now.colour.max() > _DARKNESS else Reading(sure=False)
+
+    def _shows_hand(self, now: Thumbnail, found: Reading) -> bool:
+        return self._without_hands is not None and shows_hand(now, self._without_hands, found)
+
+    def _may_be_covered(self, reading: Reading) -> bool:
+        before = self._last_at_rest or Reading()
+        return len(reading.dice) < len(before.dice) or len(reading.cards) < len(before.cards)
+
+    def _come_to_rest(self, now: Thumbnail, reading: Reading) -> Sighting:
+        sighting = Sighting(
+            TrayState.EMPTY if reading == Reading() else TrayState.STILL,
+            reading,
+            landed=bool(reading.dice)
+            and all(has_landed(die, now, self._recent) for die in reading.dice),
+            first=self._last_at_rest is None,
+        )
+        self._last_at_rest = reading
+        self._remember(now)
+        return sighting
+
+    def _remember(self, at_rest: Thumbnail) -> None:
+        self._without_hands = at_rest
+        self._recent.clear()
+        self._recent.append(at_rest)
