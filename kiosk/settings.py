@@ -19,6 +19,7 @@ from hardware.panel import Button, Wiring
 __all__ = ["Settings", "SettingsError", "load_settings"]
 
 _LARGEST_FILE = 64 * 1024
+_LONGEST_LINE = 2000
 _NAMED_SOURCES = ("auto", "pi", "webcam", "none")
 _PINS = range(2, 28)  # GPIO 0 and 1 belong to add-on boards' EEPROMs.
 _BUTTON_KEYS = {button: f"panel.buttons.{button}" for button in Button}
@@ -99,6 +100,9 @@ def _decode(data: bytes) -> str:
 
 
 def _parse(text: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > _LONGEST_LINE:
+            raise SettingsError(f"line {number} is over {_LONGEST_LINE} characters long.")
     try:
         return tomllib.loads(_QUOTED.sub(_mend_quoted, text) + "\n")
     except (ValueError, RecursionError) as error:

@@ -1,0 +1,33 @@
+"""A camera that misbehaves to order, in a module that a child process can import."""
+
+import os
+import threading
+
+import numpy as np
+
+from hardware.cameras import CameraError, Frame
+
+
+class ScriptedCamera:
+    """Gives frames filled with their own number, until a file in `folder` orders otherwise."""
+
+    def __init__(self, folder):
+        self._folder = folder
+        self._count = 0
+        if (folder / "refuse").exists():
+            raise CameraError("The camera is busy.")
+
+    def read(self):
+        if (self._folder / "fail").exists():
+            raise CameraError("The cable is out.")
+        if (self._folder / "crash").exists():
+            os._exit(1)
+        if (self._folder / "hang").exists():
+            threading.Event().wait()
+        self._count += 1
+        return Frame(np.full((30, 40, 3), self._count % 256, np.uint8), self._count)
+
+    def close(self):
+        (self._folder / "closed").touch()
+        if (self._folder / "hang on closing").exists():
+            threading.Event().wait()

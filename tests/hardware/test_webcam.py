@@ -1,0 +1,128 @@
+"""The webcam's code, over a stand-in for OpenCV's capture."""
+
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+from hardware.cameras import CameraError, CameraSettings, webcam
+from hardware.cameras.webcam import Webcam, find_webcam
+from tests.hardware.clock import FakeClock
+
+
+class Capture:
+    """Thirty frames a second, each filled with its own number."""
+
+    def __init__(self):
+        self.clock = FakeClock()
+        self.can_open = self.plugged_in = True
+        self.released = False
+        self.widest = 1920
+        self.torn_frames = self.frames = 0
+        self.properties = {}
+
+    def __call__(self, device, driver):
+        self.opened_with = (device, driver)
+        return self
+
+    def isOpened(self):  # noqa: N802
+        return self.can_open
+
+    def set(self, name, value):
+        self.properties[name] = value
+
+    def grab(self):
+        self.clock.sleep(1 / 30)
+        self.frames += 1
+        return self.plugged_in
+
+    def retrieve(self):
+        if self.torn_frames:
+            self.torn_frames -= 1
+            return False, None
+        width = min(self.widest, self.properties[cv2.CAP_PROP_FRAME_WIDTH])
+        return True, np.full((width * 9 // 16, width, 3), self.frames, np.uint8)
+
+    def release(self):
+        self.released = True
+
+    def open_webcam(self):
+        return Webcam(1, CameraSettings(), self.clock)
+
+
+@pytest.fixture
+def capture(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", Capture())
+    return cv2.VideoCapture
+
+
+@pytest.mark.parametrize(
+    ("platform", "driver", "advice"),
+    [
+        ("linux", cv2.CAP_V4L2, "video group"),
+        ("darwin", cv2.CAP_AVFOUNDATION, "System Settings"),
+        ("win32", cv2.CAP_DSHOW, "Privacy"),
+    ],
+)
+def test_each_system_has_its_driver_and_its_advice(capture, monkeypatch, platform, driver, advice):
+    monkeypatch.setattr(sys, "platform", platform)
+    capture.can_open = False
+    with pytest.raises(CameraError, match=advice):
+        capture.open_webcam()
+    assert capture.opened_with == (1, driver)
+
+
+def test_it_asks_for_full_hd_as_mjpg(capture, caplog):
+    assert capture.open_webcam().read().image.shape == (1080, 1920, 3)
+    assert capture.properties[cv2.CAP_PROP_FOURCC].to_bytes(4, "little") == b"MJPG"
+    assert not caplog.text
+
+
+def test_a_smaller_picture_is_used_with_a_warning(capture, caplog):
+    capture.widest = 640
+    assert capture.open_webcam().read().image.shape == (360, 640, 3)
+    assert "only 640×360" in caplog.text
+
+
+def test_every_other_frame_is_given_and_it_is_always_the_newest(capture):
+    camera = capture.open_webcam()
+    frames = [camera.read() for _ in range(4)]
+    assert [frame.image[0, 0, 0] for frame in frames] == [2, 4, 6, 8]
+    assert frames[-1].at == capture.clock.now
+
+
+def test_a_few_torn_frames_are_passed_over(capture):
+    camera = capture.open_webcam()
+    capture.torn_frames = 3
+    assert camera.read().image[0, 0, 0] == 5
+
+
+@pytest.mark.parametrize(("fault", "value"), [("plugged_in", False), ("torn_frames", 1000)])
+def test_a_webcam_that_stops(capture, fault, value):
+    camera = capture.open_webcam()
+    setattr(capture, fault, value)
+    with pytest.raises(CameraError, match="still plugged in"):
+        camera.read()
+
+
+def test_a_webcam_that_opens_but_is_in_use_is_released(capture):
+    capture.plugged_in = False
+    with pytest.raises(CameraError, match="other program"):
+        capture.open_webcam()
+    assert capture.released
+
+
+def test_linux_finds_webcams_by_name_and_prefers_one_plugged_in(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "platform", "linux")
+    monkeypatch.setattr(webcam, "_LINUX_WEBCAMS", tmp_path)
+    (tmp_path / "usb-Chicony_Integrated_Camera-video-index1").touch()
+    assert find_webcam() is None
+    for name in ("Chicony_Integrated_Camera", "Logitech_C920"):
+        (path := tmp_path / f"usb-{name}-video-index0").touch()
+        assert find_webcam() == str(path)
+
+
+def test_other_systems_take_the_first_webcam(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    assert find_webcam() == 0
