@@ -1,0 +1,19 @@
+"""What a roll asks of a child."""
+
+from dataclasses import dataclass
+
+from engine.arithmetic.expression import OPERATIONS, Order
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """Use every die exactly once, with `ops`, to reach one of `totals`.
+
+    `required` is an operation that must be used at least once.
+    """
+
+    dice: tuple[int, ...]
+    ops: str = OPERATIONS
+    order: Order = Order.STANDARD
+    required: str | None = None
+    totals: range = range(10)

@@ -1,0 +1,210 @@
+"""Judges a child's working, and gives a reason that they can use."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.arithmetic.expression import (
+    SIGNS,
+    Calculation,
+    Expression,
+    Number,
+    numbers_in,
+    steps_of,
+    value,
+    write,
+)
+from engine.arithmetic.puzzle import Puzzle
+from engine.arithmetic.reader import NoResultError, Statement, read_simplification, read_working
+from engine.arithmetic.tokens import UnreadableError
+
+
+class Reason(StrEnum):
+    """Why an answer was not taken. The values are stored and printed, so they never change."""
+
+    UNREADABLE = "unreadable"
+    NO_RESULT = "no_result"
+    WRONG_STEP = "wrong_step"
+    SWAPPED = "swapped"
+    OTHER_ORDER = "other_order"
+    DIVIDE_BY_ZERO = "divide_by_zero"
+    NOT_THERE = "not_there"
+    USED_TWICE = "used_twice"
+    UNUSED = "unused"
+    OP_NOT_IN_PLAY = "op_not_in_play"
+    OP_REQUIRED = "op_required"
+    OUT_OF_RANGE = "out_of_range"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One statement, written out. `makes` is its true result, or `None` if it divides by zero."""
+
+    calculation: str
+    said: str
+    makes: str | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`total` is set for a right answer; `reason` and `sentence` for any other.
+
+    `faulty_step` indexes `steps` when the fault lies in one of them.
+    """
+
+    steps: tuple[Step, ...] = ()
+    total: int | None = None
+    reason: Reason | None = None
+    sentence: str | None = None
+    faulty_step: int | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.reason is None
+
+    @property
+    def is_slip(self) -> bool:
+        """A slip of the hand, which is never counted as a mistake."""
+        return self.reason in (Reason.UNREADABLE, Reason.NO_RESULT)
+
+
+class _FaultError(Exception):
+    def __init__(self, reason: Reason, sentence: str) -> None:
+        super().__init__(sentence)
+        self.reason = reason
+
+
+def check(puzzle: Puzzle, text: str) -> Verdict:
+    """Judge typed working against a roll.
+
+    >>> check(Puzzle((3, 5, 6)), "3x5=15-6=9").total
+    9
+    >>> check(Puzzle((3, 5, 6)), "3x5=14-6=8").sentence
+    '3 × 5 is not 14.'
+    """
+    if simplified := _as_simplification(puzzle, text):
+        return _judge(puzzle, [simplified])
+    try:
+        statements = read_working(text, puzzle.order)
+    except UnreadableError as error:
+        reason = Reason.NO_RESULT if isinstance(error, NoResultError) else Reason.UNREADABLE
+        return Verdict(reason=reason, sentence=str(error))
+    verdict = _judge(puzzle, statements)
+    if verdict.reason is Reason.WRONG_STEP and _right_in_other_order(puzzle, text):
+        advice = "do × and ÷ first" if puzzle.order == "standard" else "work from left to right"
+        sentence = f"{verdict.sentence} In this game we {advice}."
+        return Verdict(verdict.steps, None, Reason.OTHER_ORDER, sentence, verdict.faulty_step)
+    return verdict
+
+
+def _as_simplification(puzzle: Puzzle, text: str) -> Statement | None:
+    """`3 × 5 − 6 = 15 − 6 = 9` uses every die at once, so it cannot be a run-on."""
+    try:
+        first, *others = read_simplification(text, puzzle.order)
+        if len(others) < 2 or not isinstance(first, Calculation):
+            return None
+        if len(numbers_in(first)) < len(puzzle.dice) or isinstance(others[-1], Calculation):
+            return None
+        results = [value(side) for side in others]
+        return Statement(first, next((r for r in results if r != value(first)), results[-1]))
+    except (UnreadableError, ZeroDivisionError):
+        return None
+
+
+def _right_in_other_order(puzzle: Puzzle, text: str) -> bool:
+    try:
+        statements = read_working(text, puzzle.order.other)
+    except UnreadableError:
+        return False
+    return all(_makes(each.calculation) == each.said for each in statements)
+
+
+def _judge(puzzle: Puzzle, statements: list[Statement]) -> Verdict:
+    steps = tuple(_written(statement, puzzle) for statement in statements)
+    tiles = _Tiles(puzzle.dice)
+    for index, statement in enumerate(statements):
+        try:
+            tiles.take(numbers_in(statement.calculation))
+            _check_statement(puzzle, statement)
+        except _FaultError as fault:
+            return Verdict(steps, None, fault.reason, str(fault), index)
+        tiles.add(statement.said)
+    try:
+        return Verdict(steps, _check_finish(puzzle, statements, tiles))
+    except _FaultError as fault:
+        return Verdict(steps, None, fault.reason, str(fault))
+
+
+class _Tiles:
+    """The numbers that may be used next: unused dice and unused results."""
+
+    def __init__(self, dice: tuple[int, ...]) -> None:
+        self._unused: Counter[Number] = Counter(dice)
+        self._ever = self._unused.copy()
+
+    def add(self, result: Number) -> None:
+        self._unused[result] += 1
+        self._ever[result] += 1
+
+    def take(self, numbers: list[Number]) -> None:
+        for number in numbers:
+            if not self._ever[number]:
+                raise _FaultError(Reason.NOT_THERE, f"You have no {write(number)} to use.")
+            if not self._unused[number]:
+                sentence = f"You used {write(number)} too many times. Use each number once."
+                raise _FaultError(Reason.USED_TWICE, sentence)
+            self._unused[number] -= 1
+
+    def unused(self) -> list[Number]:
+        return sorted(self._unused.elements())
+
+
+def _check_statement(puzzle: Puzzle, statement: Statement) -> None:
+    calculation, said = statement.calculation, statement.said
+    makes = _makes(calculation)
+    if makes is None:
+        raise _FaultError(Reason.DIVIDE_BY_ZERO, "Nothing can be divided by 0. Find another way.")
+    for step in steps_of(calculation):
+        if step.operation not in puzzle.ops:
+            sentence = f"We are not using {SIGNS[step.operation]} in this game."
+            raise _FaultError(Reason.OP_NOT_IN_PLAY, sentence)
+    if makes == said:
+        return
+    is_not = f"{write(calculation, puzzle.order)} is not {write(said)}."
+    swapped = Calculation(calculation.right, calculation.operation, calculation.left)
+    if _makes(swapped) == said:
+        advice = f"The other way round, {write(swapped, puzzle.order)}, is."
+        raise _FaultError(Reason.SWAPPED, f"{is_not} {advice}")
+    raise _FaultError(Reason.WRONG_STEP, is_not)
+
+
+def _check_finish(puzzle: Puzzle, statements: list[Statement], tiles: _Tiles) -> int:
+    total = statements[-1].said
+    tiles.take([total])
+    if unused := tiles.unused():
+        listed = " and ".join(write(number) for number in unused)
+        raise _FaultError(Reason.UNUSED, f"You still have to use {listed}.")
+    used = {step.operation for each in statements for step in steps_of(each.calculation)}
+    if puzzle.required and puzzle.required not in used:
+        sentence = f"This round you must use {SIGNS[puzzle.required]}."
+        raise _FaultError(Reason.OP_REQUIRED, sentence)
+    if total not in puzzle.totals:
+        wanted = f"a whole number from {puzzle.totals[0]} to {puzzle.totals[-1]}"
+        raise _FaultError(Reason.OUT_OF_RANGE, f"That makes {write(total)}. You need {wanted}.")
+    return int(total)
+
+
+def _makes(expression: Expression) -> Number | None:
+    try:
+        return value(expression)
+    except ZeroDivisionError:
+        return None
+
+
+def _written(statement: Statement, puzzle: Puzzle) -> Step:
+    makes = _makes(statement.calculation)
+    return Step(
+        calculation=write(statement.calculation, puzzle.order),
+        said=write(statement.said),
+        makes=None if makes is None else write(makes),
+    )

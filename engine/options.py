@@ -1,0 +1,147 @@
+"""Declared options, from which the set-up form, the command line and validation all derive."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import TypeAlias
+
+from engine.arithmetic.expression import OPERATIONS, SIGNS, SPELLINGS, Order
+
+OptionValue: TypeAlias = bool | int | str
+
+_YES_OR_NO = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
+
+
+class SetupError(ValueError):
+    """A game cannot be played as asked. The message is one sentence that says why."""
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A button on the set-up form: it shows a value, or on or off, and a press sets `then`."""
+
+    label: str
+    shows: str | bool
+    then: OptionValue
+
+
+@dataclass(frozen=True)
+class Option(ABC):
+    """`label` is what a child reads on the set-up form."""
+
+    name: str
+    label: str
+    default: OptionValue
+
+    @abstractmethod
+    def read(self, given: OptionValue) -> OptionValue:
+        """The value that `given`, typed or not, stands for. Raises `SetupError`."""
+
+    @abstractmethod
+    def switches(self, current: OptionValue) -> list[Switch]:
+        """Its buttons on the set-up form, while it has the value `current`."""
+
+    def _refuse(self, given: OptionValue, wanted: str) -> SetupError:
+        return SetupError(f"{self.name} must be {wanted}, not {given!r}.")
+
+
+@dataclass(frozen=True)
+class Flag(Option):
+    default: bool = False
+
+    def read(self, given: OptionValue) -> bool:
+        try:
+            return _YES_OR_NO[str(given).strip().lower()]
+        except KeyError:
+            raise self._refuse(given, "true or false") from None
+
+    def switches(self, current: OptionValue) -> list[Switch]:
+        return [Switch(self.label, bool(current), not current)]
+
+
+@dataclass(frozen=True)
+class Count(Option):
+    """Any whole number from the first of `usual` to the last; the form offers just those."""
+
+    usual: tuple[int, ...]
+
+    def read(self, given: OptionValue) -> int:
+        text = str(given).strip().lower()
+        allowed = {str(count): count for count in range(self.usual[0], self.usual[-1] + 1)}
+        count = allowed.get("0" if text == "off" else text)
+        if count is None:
+            raise self._refuse(given, f"a whole number from {self.usual[0]} to {self.usual[-1]}")
+        return count
+
+    def switches(self, current: OptionValue) -> list[Switch]:
+        then = next((count for count in self.usual if count > int(current)), self.usual[0])
+        return [Switch(self.label, str(current) if current else False, then)]
+
+
+@dataclass(frozen=True)
+class OneOf(Option):
+    """`values` gives each value its words on the form."""
+
+    values: Mapping[str, str]
+
+    def read(self, given: OptionValue) -> str:
+        text = str(given).strip().lower()
+        if text not in self.values:
+            raise self._refuse(given, " or ".join(self.values))
+        return text
+
+    def switches(self, current: OptionValue) -> list[Switch]:
+        values = list(self.values)
+        then = values[(values.index(str(current)) + 1) % len(values)]
+        return [Switch(self.label, self.values[str(current)], then)]
+
+
+@dataclass(frozen=True)
+class Operations(Option):
+    """Any non-empty subset of the four operations, in any spelling."""
+
+    default: str = OPERATIONS
+
+    def read(self, given: OptionValue) -> str:
+        chosen = {SPELLINGS.get(sign) for sign in str(given) if sign not in " ,"}
+        if not chosen:
+            raise SetupError("A game needs at least one of + − × ÷.")
+        if None in chosen:
+            raise self._refuse(given, "one or more of + - * /")
+        return "".join(operation for operation in OPERATIONS if operation in chosen)
+
+    def switches(self, current: OptionValue) -> list[Switch]:
+        chosen = set(str(current))
+        return [
+            Switch(f"Use {sign}", operation in chosen, "".join(sorted(chosen ^ {operation})))
+            for operation, sign in SIGNS.items()
+        ]
+
+
+OPS = Operations("ops", "Operations")
+ORDER = OneOf(
+    "order",
+    "Typed sums",
+    Order.STANDARD.value,
+    {Order.STANDARD.value: "× and ÷ first", Order.LEFT_TO_RIGHT.value: "Left to right"},
+)
+CARDS = OneOf("cards", "Cards", "table", {"table": "Real cards", "screen": "On the screen"})
+DICE_SOURCE = OneOf(
+    "dice_source", "Dice", "table", {"table": "Real dice", "screen": "On the screen"}
+)
+MINUTES = Count("minutes", "Minutes", 0, (0, 5, 10, 15, 20, 30, 45, 60, 120))
+
+
+def resolve(declared: Sequence[Option], given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
+    """Every declared option's value: as given, or its default. Raises `SetupError`."""
+    names = [option.name for option in declared]
+    for name in given:
+        if name not in names:
+            close = get_close_matches(name, names, n=1)
+            advice = f"did you mean {close[0]}?" if close else f"choose from {', '.join(names)}."
+            raise SetupError(f"There is no option {name!r}; {advice}")
+    return {option.name: option.read(given.get(option.name, option.default)) for option in declared}

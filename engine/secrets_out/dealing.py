@@ -1,0 +1,23 @@
+"""The moves that begin a deal."""
+
+from engine.game import Event, IllegalMoveError, Move
+from engine.secrets_out.checks import cards_in
+from engine.secrets_out.state import Hand, Phase, State
+
+
+def deal(state: State, move: Move, events: list[Event]) -> None:
+    """Screen cards come in their shuffled order; real ones the children have dealt themselves."""
+    cards: list[str | None] = [None] * len(state.deck)
+    if not state.rules.real_cards:
+        if sorted(cards_in(move)) != sorted(state.deck):
+            raise IllegalMoveError("malformed", "That is not this game's deck.")
+        cards = [*cards_in(move)]
+    size = state.hand_size
+    state.hands = [
+        Hand(hidden=cards[seat * size : (seat + 1) * size], chips=hand.chips)
+        for seat, hand in enumerate(state.hands)
+    ]
+    state.stock = cards[len(state.hands) * size :]
+    state.roll = None
+    state.phase = Phase.ROLL
+    events.append(Event("dealt", data={"each": size}))

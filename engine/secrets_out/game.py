@@ -1,0 +1,80 @@
+"""Secret's Out as a `Game`: which move belongs to which phase, and where each job is done."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+
+from engine import snapshot
+from engine.game import Event, Game, IllegalMoveError, Move, Pile, Setup, Strength, View
+from engine.secrets_out import audit, dealing, flow, revealing, robot, rolling, transcript, views
+from engine.secrets_out.deck import build_deck, hand_size
+from engine.secrets_out.options import OPTIONS, Rules
+from engine.secrets_out.state import Hand, Phase, State
+
+_MOVES: dict[tuple[Phase, str], Callable[[State, Move, list[Event]], None]] = {
+    (Phase.DEAL, "deal"): dealing.deal,
+    (Phase.ROLL, "roll"): rolling.roll,
+    (Phase.EQUATION, "hint"): rolling.ask_for_hint,
+    (Phase.EQUATION, "answer"): rolling.answer,
+    (Phase.EQUATION, "pass"): rolling.give_up,
+    (Phase.AIM, "aim"): revealing.aim,
+    (Phase.REVEAL, "reveal"): revealing.reveal,
+    (Phase.REVEAL, "joker"): revealing.use_joker,
+    (Phase.REVEAL, "only_jokers"): revealing.show_only_jokers,
+    (Phase.REVEAL, "all_revealed"): revealing.all_revealed,
+    (Phase.PAY, "pay"): revealing.pay,
+    (Phase.AUDIT, "show"): audit.show_hand,
+    (Phase.QUERY, "let_stand"): audit.let_stand,
+}
+
+
+class SecretsOut(Game[State]):
+    id = "secrets-out"
+    title = "Secret’s Out"
+    seats = range(2, 7)
+    options = OPTIONS
+    state_type = State
+
+    def start(self, setup: Setup) -> State:
+        rules = snapshot.load(Rules, self.checked_options(setup))
+        deck = build_deck(rules)
+        return State(
+            rules=rules,
+            deck=deck,
+            hand_size=hand_size(rules, deck, setup.seats),
+            hands=[Hand() for _ in range(setup.seats)],
+            stock=[None if rules.real_cards else card for card in deck],
+            roller=setup.first,
+            round_starter=setup.first,
+        )
+
+    def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
+        state = snapshot.copy(state)
+        events: list[Event] = []
+        if move.kind == "time_up" and not state.time_up and state.phase is not Phase.OVER:
+            flow.call_time(state, events)
+        elif make_move := _MOVES.get((state.phase, move.kind)):
+            make_move(state, move, events)
+        else:
+            raise IllegalMoveError("not_now", "That can't be done just now.")
+        state.version += 1
+        return state, events
+
+    def view(self, state: State, audience: int | None = None) -> View:
+        return views.view(state, audience)
+
+    def shuffle(self, state: State, rng: Random) -> Move | None:
+        if state.phase is not Phase.DEAL or state.rules.real_cards:
+            return None
+        return Move("deal", data={"cards": rng.sample(state.deck, len(state.deck))})
+
+    def robot(self, view: View, seat: int, strength: Strength, rng: Random) -> Move:
+        return robot.choose(view, seat, strength, rng)
+
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        return transcript.describe(event, names)
+
+    def piles(self, state: State) -> list[Pile]:
+        piles = [Pile(state.stock)]
+        for seat, hand in enumerate(state.hands):
+            piles += [Pile(hand.hidden, owner=seat), Pile(hand.shown, face_up=True)]
+        return piles

@@ -1,0 +1,66 @@
+"""The roller's moves: roll, ask for a hint, answer or pass."""
+
+from dataclasses import asdict
+
+from engine.arithmetic.hints import HINT_LEVELS
+from engine.arithmetic.solver import friendly_lines
+from engine.arithmetic.verdict import check
+from engine.game import Event, IllegalMoveError, Move
+from engine.secrets_out.checks import seat_among
+from engine.secrets_out.flow import finish_roll
+from engine.secrets_out.revealing import call_total
+from engine.secrets_out.state import Phase, Roll, State
+
+
+def roll(state: State, move: Move, events: list[Event]) -> None:
+    seat = seat_among([state.roller], move)
+    dice = move.data.get("dice")
+    if not isinstance(dice, list) or not all(type(die) is int and 1 <= die <= 6 for die in dice):
+        raise IllegalMoveError("malformed", "A die shows 1 to 6.")
+    if len(dice) != state.rules.dice:
+        raise IllegalMoveError("dice_count", f"Roll {state.rules.dice} dice.")
+    state.roll = Roll(seat, list(dice))
+    state.phase = Phase.EQUATION
+    events.append(Event("rolled", seat, {"dice": list(dice)}))
+    if not friendly_lines(state.puzzle):
+        data = {"dice": list(dice), "required": state.required_operation}
+        events.append(Event("no_total", seat, data))
+        finish_roll(state, events)
+
+
+def ask_for_hint(state: State, move: Move, events: list[Event]) -> None:
+    seat = seat_among([state.roller], move)
+    if state.current_roll.hints == HINT_LEVELS:
+        raise IllegalMoveError("no_more_hints", "That was the last hint.")
+    state.current_roll.hints += 1
+    events.append(Event("hinted", seat, {"level": state.current_roll.hints}))
+
+
+def answer(state: State, move: Move, events: list[Event]) -> None:
+    seat = seat_among([state.roller], move)
+    current = state.current_roll
+    text = move.data.get("text")
+    verdict = check(state.puzzle, text if isinstance(text, str) else "")
+    if verdict.is_slip:
+        raise IllegalMoveError(str(verdict.reason), str(verdict.sentence))
+    current.wrong_tries += not verdict.ok
+    tries_left = state.rules.tries - current.wrong_tries
+    record = {
+        **asdict(verdict),
+        "steps": [asdict(step) for step in verdict.steps],
+        "dice": list(current.dice),
+        "hints": current.hints,
+        "tries_left": tries_left,
+    }
+    events.append(Event("right" if verdict.ok else "wrong", seat, record))
+    if verdict.ok:
+        current.steps = [f"{step.calculation} = {step.said}" for step in verdict.steps]
+        current.total = verdict.total
+        call_total(state, events)
+    elif tries_left == 0:
+        finish_roll(state, events)
+
+
+def give_up(state: State, move: Move, events: list[Event]) -> None:
+    events.append(Event("passed", seat_among([state.roller], move)))
+    finish_roll(state, events)

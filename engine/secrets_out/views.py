@@ -1,0 +1,147 @@
+"""What each audience may see of a game, and what it is asked to do."""
+
+from dataclasses import asdict
+from typing import Any
+
+from engine.arithmetic.hints import HINT_LEVELS, hint
+from engine.game import CardsWanted, Move, Offer, Prompt, View
+from engine.secrets_out.deck import JOKER, RANKS
+from engine.secrets_out.state import Hand, Phase, State
+
+
+def view(state: State, audience: int | None) -> View:
+    own = [] if audience is None else state.hands[audience].hidden
+    return View(
+        prompt=_prompt(state, audience),
+        board=_board(state),
+        hand=tuple(card for card in own if card is not None),
+        winners=tuple(state.winners) if state.phase is Phase.OVER else None,
+    )
+
+
+def _board(state: State) -> dict[str, Any]:
+    return {
+        "rules": dict(vars(state.rules)),
+        "round": state.round,
+        "roller": state.roller,
+        "roller_safe": state.roller_is_safe,
+        "rollers_safe_for_now": state.rollers_safe,
+        "required": state.required_operation,
+        "time_up": state.time_up,
+        "hand_size": state.hand_size,
+        "not_shown": {rank: state.not_shown(rank) for rank in dict.fromkeys(state.deck)},
+        "left_out": [rank for rank in RANKS.values() if rank not in state.deck],
+        "hands": [_hand(state, hand) for hand in state.hands],
+        "roll": _roll(state),
+        "misses": [{"seat": miss.seat, "card": miss.rank} for miss in state.misses],
+    }
+
+
+def _hand(state: State, hand: Hand) -> dict[str, Any]:
+    # The station knows a hidden real card only because the table has just been shown it.
+    audited = [card for card in hand.hidden if card] if state.rules.real_cards else []
+    return {
+        "hidden": len(hand.hidden),
+        "audited": audited,
+        "shown": list(hand.shown),
+        "denied": sorted({denial.rank for denial in hand.denials}),
+        "chips": hand.chips,
+    }
+
+
+def _roll(state: State) -> dict[str, Any] | None:
+    roll = state.roll
+    if roll is None:
+        return None
+    hinted = None
+    if state.phase is Phase.EQUATION and roll.hints:
+        useful = [total for total, rank in RANKS.items() if state.not_shown(rank)]
+        hinted = asdict(hint(state.puzzle, roll.hints, useful))
+    return {
+        "seat": roll.seat,
+        "dice": list(roll.dice),
+        "tries_left": state.rules.tries - roll.wrong_tries,
+        "hint": hinted,
+        "steps": list(roll.steps),
+        "total": roll.total,
+        "card": RANKS.get(roll.total or 0),
+        "asked": list(roll.asked),
+        "out": list(roll.out),
+        "shielded": list(roll.shielded),
+    }
+
+
+def _prompt(state: State, audience: int | None) -> Prompt:
+    roller = state.roller
+    match state.phase:
+        case Phase.DEAL if state.rules.real_cards:
+            return Prompt("deal", offers=(Offer("dealt", Move("deal"), main=True),))
+        case Phase.ROLL:
+            return Prompt("roll", roller, roll=state.rules.dice)
+        case Phase.EQUATION:
+            kinds = ["hint", "pass"] if state.current_roll.hints < HINT_LEVELS else ["pass"]
+            offers = tuple(Offer(kind, Move(kind, roller)) for kind in kinds)
+            return Prompt("equation", roller, offers, equation=state.puzzle)
+        case Phase.AIM:
+            offers = tuple(
+                Offer(f"aim-{seat}", Move("aim", roller, {"target": seat}), own_button=seat)
+                for seat in state.holders()
+                if seat != roller
+            )
+            return Prompt("aim", roller, offers)
+        case Phase.REVEAL:
+            return _real_reveal(state) if state.rules.real_cards else _joker_choice(state)
+        case Phase.PAY:
+            return _payment(state, audience)
+        case Phase.AUDIT:
+            return _audit(state)
+        case Phase.QUERY:
+            miss = state.misses[0]
+            offer = Offer("let-stand", Move("let_stand"))
+            return Prompt("query", miss.seat, (offer,), go_back_to=miss.version)
+    return Prompt(state.phase.value)
+
+
+def _real_reveal(state: State) -> Prompt:
+    ranks = tuple(dict.fromkeys(state.deck))
+    fewest = int(state.rules.show_cards)
+    one_card = CardsWanted(ranks, fewest)
+    offers = [Offer("all-revealed", Move("all_revealed", state.roller), main=True)]
+    for seat in state.holders():
+        left = len(state.hands[seat].hidden)
+        if seat in state.current_roll.asked:
+            cards = CardsWanted(ranks, fewest, left) if state.rules.reveal_all else one_card
+            offers.append(Offer(f"reveal-{seat}", Move("reveal", seat), False, seat, cards))
+            if state.may_try_joker(seat):
+                offers.append(Offer(f"joker-{seat}", Move("joker", seat), cards=one_card))
+        if state.may_hold_only_jokers(seat):
+            cards = CardsWanted(ranks, fewest, left)
+            offers.append(Offer(f"only-jokers-{seat}", Move("only_jokers", seat), cards=cards))
+    return Prompt("reveal", state.roller, tuple(offers))
+
+
+def _joker_choice(state: State) -> Prompt:
+    seat = state.current_roll.asked[0]
+    offers = (Offer("show", Move("reveal", seat), main=True), Offer("joker", Move("joker", seat)))
+    return Prompt("joker_choice", seat, offers)
+
+
+def _payment(state: State, audience: int | None) -> Prompt:
+    roller = state.roller
+    if state.rules.real_cards:
+        cards = CardsWanted(tuple(rank for rank in dict.fromkeys(state.deck) if rank != JOKER))
+        return Prompt("pay", roller, (Offer("pay", Move("pay", roller), True, cards=cards),))
+    own = state.hands[roller].hidden if audience == roller else []
+    offers = tuple(
+        Offer(f"card-{place}", Move("pay", roller, {"cards": [card]}))
+        for place, card in enumerate(own)
+        if card != JOKER
+    )
+    return Prompt("pay", roller, offers, secret=True)
+
+
+def _audit(state: State) -> Prompt:
+    seat = state.seat_to_audit()
+    assert seat is not None
+    cards = CardsWanted(tuple(dict.fromkeys(state.deck)), most=state.hands[seat].hidden.count(None))
+    return Prompt("audit", seat, (Offer("show", Move("show", seat), True, cards=cards),))

@@ -1,0 +1,126 @@
+"""Checks that a game gets by being registered."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from random import Random
+
+import pytest
+
+from engine import GAMES, IllegalMoveError, Move, Setup, snapshot
+from engine.game import Strength
+from engine.selfplay import play_out
+from tests.engine.random_play import random_game, random_setup
+
+SEEDS = range(60)
+
+
+@pytest.fixture(scope="module", params=GAMES.values(), ids=list(GAMES))
+def game(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def played(game):
+    """Random games under random options: each one's set-up and its log."""
+    setups = [random_setup(game, Random(seed)) for seed in SEEDS]
+    return [(setup, list(random_game(game, setup, Random(n)))) for n, setup in enumerate(setups)]
+
+
+def states(played, every=1):
+    return [(setup, state) for setup, log in played for _, state, _ in log[::every]]
+
+
+def through_json(data):
+    return json.loads(json.dumps(data))
+
+
+def test_random_play_ends_with_a_winner(game, played):
+    for setup, log in played:
+        _, last, _ = log[-1]
+        assert game.view(last).winners, setup
+
+
+def test_robots_finish_under_random_options(game):
+    for seed in SEEDS[:25]:
+        rng = Random(seed)
+        setup = random_setup(game, rng)
+        state = game.start(Setup(setup.seats, {**setup.options, "cards": "screen"}))
+        robots = {seat: rng.choice(list(Strength)) for seat in range(setup.seats)}
+        *_, last = play_out(game, state, robots, rng)
+        assert last.kind == "won", setup
+
+
+def test_cards_are_conserved(game, played):
+    def census(state):
+        return Counter(card for pile in game.piles(state) for card in pile.cards)
+
+    for setup, log in played:
+        at_start = census(game.start(setup))
+        for _, state, _ in log:
+            if None in at_start:
+                assert census(state).total() == at_start.total()
+            else:
+                assert census(state) == at_start
+
+
+def test_no_view_leaks_a_hidden_card(game, played):
+    """Whatever is hidden from an audience can be shuffled without changing what it sees."""
+    rng = Random(0)
+    changed = 0
+    for setup, state in states(played, every=2):
+        if setup.options["cards"] != "screen":
+            continue
+        audience = rng.choice([None, *range(setup.seats)])
+        other = snapshot.copy(state)
+        hidden = [
+            pile.cards
+            for pile in game.piles(other)
+            if not pile.face_up and (audience is None or pile.owner != audience)
+        ]
+        cards = [card for pile in hidden for card in pile]
+        rng.shuffle(cards)
+        for pile in hidden:
+            pile[:] = [cards.pop() for _ in pile]
+        changed += other != state
+        assert game.view(other, audience) == game.view(state, audience)
+    assert changed > 500
+
+
+def test_replaying_the_log_gives_the_same_state(game, played):
+    for setup, log in played:
+        state = game.start(setup)
+        for move, expected_state, expected_events in log:
+            state, events = game.apply(state, Move(**through_json(asdict(move))))
+            assert (state, events) == (expected_state, expected_events)
+
+
+def test_a_state_survives_saving(game, played):
+    for _, state in states(played, every=15):
+        loaded = snapshot.load(game.state_type, through_json(snapshot.dump(state)))
+        assert loaded == state
+        assert game.view(loaded) == game.view(state)
+
+
+def test_every_event_is_plain_json_and_has_words(game, played):
+    for setup, log in played:
+        names = [f"Seat {seat}" for seat in range(setup.seats)]
+        for event in (event for _, _, events in log for event in events):
+            assert through_json(event.data) == event.data
+            assert game.describe(event, names).endswith(".")
+
+
+def test_a_move_from_nowhere_is_made_or_refused_and_never_spoils_the_state(game, played):
+    rng = Random(0)
+    kinds = sorted({move.kind for _, log in played for move, _, _ in log} | {"dance"})
+    rubbish = [None, 7, "7", [], ["7"], [7, 7, 7], [[]], {}, True]
+    refused = 0
+    for _, state in states(played, every=3):
+        before = snapshot.copy(state)
+        data = {key: rng.choice(rubbish) for key in ("dice", "cards", "text", "target")}
+        try:
+            game.apply(state, Move(rng.choice(kinds), rng.choice([None, -1, 0, 1, 9]), data))
+        except IllegalMoveError:
+            refused += 1
+        assert state == before
+    assert refused > 500
