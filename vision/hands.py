@@ -6,52 +6,64 @@ A hand is something solid and sharply outlined that reaches in from the edge of 
 import cv2
 import numpy as np
 
-from vision.motion import Array, Thumbnail, local_contrast, shift_between, shifted
+from vision.motion import Array, Thumbnail, shifted
 from vision.reading import Reading
 
-_LEAST_COLOUR_CHANGE = 0.11
+_LEAST_COLOUR_CHANGE = 0.08
 _NOISE = 8
 _DEEPEST_SHADOW = 0.4
 _FAINTEST_SHADOW = 0.85
 _BRIGHTEST_GLOW = 1.25
 _STRONGEST_CAST = 1.15
 _SMALLEST_HAND = 0.012
-_SHARP_OUTLINE = 0.1
+_FAINTEST_EDGE = 0.1
+_LEAST_NEW_OUTLINE = 0.4
+_SAME_PATTERN = 0.7
 _MOST_OF_THE_VIEW = 0.6
 _FINGER = np.ones((5, 5), np.uint8)
 
 
 def shows_hand(now: Thumbnail, clear: Thumbnail, found: Reading) -> bool:
     """Whether a hand has come in since `clear`. What was `found` is known not to be one."""
-    known = _footprints(found, now)
-    if not _reaches_in(now.colour, clear.colour, known):
+    unknown = 1 - _footprints(found, now)
+    suspects = _reaching_in(now.colour, clear.colour) & unknown
+    if suspects.mean() > _MOST_OF_THE_VIEW:
+        return True
+    if not suspects.any() or not _holds_hand(suspects, now, clear.colour, clear.detail):
         return False
     # A knocked tray or camera puts solid, sharp edges in new places too.
-    realigned = shifted(clear.colour, shift_between(clear.detail, now.detail))
-    return _reaches_in(now.colour, realigned, known)
+    knock, _ = cv2.phaseCorrelate(clear.detail, now.detail)
+    colour, detail = shifted(clear.colour, *knock), shifted(clear.detail, *knock)
+    return _holds_hand(_reaching_in(now.colour, colour) & unknown, now, colour, detail)
 
 
 def is_new_scene(now: Thumbnail, before: Thumbnail) -> bool:
     """Whether more changed from one frame to the next than any arm could cover."""
-    if now.frame_shape != before.frame_shape:
-        return True
     solid, _ = _changes(now.colour[::4, ::4], before.colour[::4, ::4])
     return bool(max(solid.mean(), _border(solid).mean()) > _MOST_OF_THE_VIEW)
 
 
-def _reaches_in(now: Array, clear: Array, known: Array) -> bool:
+def _reaching_in(now: Array, clear: Array) -> Array:
+    """A mask of whatever is new, solid, as thick as a finger and joined to the edge."""
     solid, shaded = _changes(now, clear)
-    if solid.mean() > _MOST_OF_THE_VIEW:
-        return True
     solid = cv2.morphologyEx(solid, cv2.MORPH_OPEN, _FINGER)
+    if not solid.any():
+        return solid
     # A grey sleeve on a grey table passes for shade, but still joins its hand to the edge.
     _, regions = cv2.connectedComponents(cv2.dilate(solid | shaded, _FINGER))
-    from_edge = np.isin(regions, _border(regions))
-    count, parts, sizes, _ = cv2.connectedComponentsWithStats(solid & from_edge & ~known)
+    return np.where(np.isin(regions, _border(regions)), solid, 0).astype(np.uint8)
+
+
+def _holds_hand(suspects: Array, now: Thumbnail, clear_colour: Array, clear_detail: Array) -> bool:
+    count, labels, statistics, _ = cv2.connectedComponentsWithStats(suspects)
+    parts = (
+        (labels == label).astype(np.uint8)
+        for label in range(1, count)
+        if statistics[label, cv2.CC_STAT_AREA] >= _SMALLEST_HAND * suspects.size
+    )
     return any(
-        _stands_out((parts == part).astype(np.uint8), now, clear)
-        for part in range(1, count)
-        if sizes[part, cv2.CC_STAT_AREA] >= _SMALLEST_HAND * solid.size
+        _stands_out(part, now.colour, clear_colour) and _hides(part, now.detail, clear_detail)
+        for part in parts
     )
 
 
@@ -73,16 +85,28 @@ def _changes(now: Array, before: Array) -> tuple[Array, Array]:
 
 def _stands_out(part: Array, now: Array, clear: Array) -> bool:
     """Whether a part's outline is sharp and new: one that was sharper before is a thing gone."""
-    outline = local_contrast(part) > 0
-    if not outline.any():
-        return True
-    sharpness, earlier = (
-        np.median(
-            local_contrast(picture)[outline].max(axis=1) / (picture[outline].max(axis=1) + 24.0)
-        )
-        for picture in (now, clear)
-    )
-    return bool(sharpness > max(_SHARP_OUTLINE, earlier))
+    outline = np.nonzero(cv2.morphologyEx(part, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8)))
+    step, earlier = _step_across(outline, part, now), _step_across(outline, part, clear)
+    new_edge = step > 2 * earlier + _FAINTEST_EDGE
+    return bool(step.mean() > earlier.mean() and new_edge.mean() > _LEAST_NEW_OUTLINE)
+
+
+def _hides(part: Array, now: Array, clear: Array) -> bool:
+    """Whether the surface's pattern is gone from a part. Under light or shade it shows through."""
+    seen, expected = now[part > 0], clear[part > 0]
+    return bool(seen @ expected <= _SAME_PATTERN * np.linalg.norm(seen) * np.linalg.norm(expected))
+
+
+def _step_across(outline: tuple[Array, ...], part: Array, picture: Array) -> Array:
+    """At each point of a part's outline, how much the colours just inside and outside differ."""
+
+    def mean_colour(side: Array) -> Array:
+        # Averaging keeps a patterned cloth from looking like an edge everywhere.
+        masked = cv2.copyTo(picture, side)
+        total, count = (cv2.boxFilter(layer, cv2.CV_32F, (7, 7)) for layer in (masked, side))
+        return np.asarray(total[outline] / count[outline][:, None] + 3 * _NOISE)
+
+    return np.asarray(np.abs(np.log(mean_colour(part) / mean_colour(1 - part))).max(axis=1))
 
 
 def _footprints(found: Reading, thumbnail: Thumbnail) -> Array:

@@ -12,13 +12,17 @@ Array: TypeAlias = NDArray[Any]
 
 _LONG_SIDE = 192
 _SHORTEST_SIDE = 16
+_DARKNESS = 24
 # The offset keeps a sensor's noise in the dark from looking like detail.
-_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
+_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + _DARKNESS)
+
 _LEAST_CHANGE = 0.07
-_EDGE_ALLOWANCE = 0.2
+_EDGE_ALLOWANCE = 0.25
+_NOISE_ALLOWANCE = 4
 _FEWEST_MOVING_PIXELS = 3
-_FURTHEST_DRIFT = 3.0
-_MARGIN = 4
+_FURTHEST_DRIFT = 3
+# Drift brings new things in at the edges.
+_INTERIOR = (slice(_FURTHEST_DRIFT + 1, -_FURTHEST_DRIFT - 1),) * 2
 
 
 class Thumbnail:
@@ -32,53 +36,72 @@ class Thumbnail:
         self.frame_shape = image.shape
         self.scale = _LONG_SIDE / max(image.shape[:2])
         size = [max(_SHORTEST_SIDE, round(side * self.scale)) for side in image.shape[1::-1]]
-        # Sampling to twice the size and halving that is far cheaper than averaging every pixel.
-        sampled = cv2.resize(image, (2 * size[0], 2 * size[1]))
-        self.colour = cv2.resize(sampled, size, interpolation=cv2.INTER_AREA)
+        self.colour = _shrunk(image, *size)
         grey = cv2.GaussianBlur(cv2.cvtColor(self.colour, cv2.COLOR_BGR2GRAY), (3, 3), 0)
         brightness = cv2.LUT(grey, _LOGARITHM)
-        self.detail = cv2.subtract(brightness, cv2.blur(brightness, (9, 9)))
+        self.detail: Array = cv2.subtract(brightness, cv2.blur(brightness, (7, 7)))
+
+    @property
+    def is_dark(self) -> bool:
+        """Whether there is too little light to see anything by."""
+        return bool(self.colour.max() < _DARKNESS)
 
 
 class Stillness:
     """A picture that later ones are held against, so that even slow movement adds up."""
 
     def __init__(self, start: Thumbnail) -> None:
-        self._start = start.detail
+        self._start = start
+        self._drift = np.zeros(2)
         self._expect(start.detail)
 
     def holds(self, now: Thumbnail) -> bool:
         """Whether nothing has moved, except perhaps the whole picture by a little."""
+        if now.frame_shape != self._start.frame_shape:
+            return False
         if self._matches(now.detail):
             return True
-        drift = shift_between(self._start, now.detail)
-        if np.hypot(*drift) > _FURTHEST_DRIFT:
-            return False
-        self._expect(shifted(self._start, drift))
-        return self._matches(now.detail)
+        for _ in range(3):
+            self._drift += _small_shift(self._expected, now.detail)
+            self._expect(shifted(self._start.detail, *self._drift))
+        return bool(np.hypot(*self._drift) <= _FURTHEST_DRIFT) and self._matches(now.detail)
 
     def _expect(self, detail: Array) -> None:
         self._expected = detail
         # A strong edge changes much for a tremor too small to matter.
-        self._tolerance = _LEAST_CHANGE + _EDGE_ALLOWANCE * local_contrast(detail)
+        contrast = cv2.morphologyEx(detail, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        self._tolerance = _EDGE_ALLOWANCE * contrast[_INTERIOR]
 
     def _matches(self, detail: Array) -> bool:
-        changed = cv2.absdiff(detail, self._expected) > self._tolerance
-        return int(changed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN].sum()) < _FEWEST_MOVING_PIXELS
+        change = cv2.absdiff(detail, self._expected)[_INTERIOR]
+        noise = float(np.median(change[::5, ::5]))
+        moving = change > self._tolerance + (_LEAST_CHANGE + _NOISE_ALLOWANCE * noise)
+        return bool(np.count_nonzero(moving) < _FEWEST_MOVING_PIXELS)
 
 
-def local_contrast(picture: Array) -> Array:
-    """The range of values round each pixel."""
-    return cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-
-
-def shift_between(before: Array, after: Array) -> tuple[float, float]:
-    """How far right and down a thumbnail's detail has moved as a whole."""
-    (right, down), _ = cv2.phaseCorrelate(before, after)
-    return right, down
-
-
-def shifted(picture: Array, shift: tuple[float, float]) -> Array:
-    """The picture moved right and down."""
-    matrix = np.array([[1, 0, shift[0]], [0, 1, shift[1]]], np.float64)
+def shifted(picture: Array, right: float, down: float) -> Array:
+    """The picture moved, with its edges stretched to fill the gap."""
+    matrix = np.array([[1, 0, right], [0, 1, down]], np.float64)
     return cv2.warpAffine(picture, matrix, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+def _small_shift(before: Array, after: Array) -> Array:
+    """One Lucas-Kanade step: how far right and down the picture moved, if by a pixel or so."""
+    slopes = np.array(
+        [
+            cv2.Sobel(before, cv2.CV_32F, *order, scale=1 / 8)[_INTERIOR].ravel()
+            for order in ((1, 0), (0, 1))
+        ]
+    )
+    change = (before - after)[_INTERIOR].ravel()
+    # The identity matrix holds a featureless picture where it is.
+    return np.linalg.solve(slopes @ slopes.T + 0.01 * np.eye(2), slopes @ change)
+
+
+def _shrunk(picture: Array, width: int, height: int) -> Array:
+    # OpenCV halves a picture many times faster than it averages one to any other size.
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
+        rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
+        even = picture[: 2 * rows, : 2 * columns]
+        picture = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA)
+    return cv2.resize(picture, (width, height))

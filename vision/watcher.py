@@ -1,5 +1,6 @@
 """Watches the frame stream, and reads the tray once each time it comes to rest."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -14,11 +15,11 @@ from vision.reading import Image, Reading
 _SECONDS_BEFORE_READING = 0.12
 _SECONDS_BETWEEN_READINGS = 0.06
 _SECONDS_BETWEEN_CHECKS = 0.5
+_SECONDS_A_HAND_LINGERS = 0.15
 _SECONDS_UNTIL_SCENERY = 6.0
 _READINGS_TO_AGREE = 3
 _MOST_READINGS = 6
 _FRAMES_REMEMBERED = 60
-_DARKNESS = 24
 
 
 class TrayState(StrEnum):
@@ -63,6 +64,7 @@ class Watcher:
         self._lull: _Lull | None = None
         self._recent: deque[Thumbnail] = deque(maxlen=_FRAMES_REMEMBERED)
         self._without_hands: Thumbnail | None = None
+        self._hand_seen_at = -math.inf
         self._last_at_rest: Reading | None = None
         self._reported: Sighting | None = None
 
@@ -75,35 +77,40 @@ class Watcher:
         """Take the frame shown `at` so many seconds. Returns `None` when nothing has changed."""
         now = Thumbnail(image)
         lull = self._lull
-        if lull is None or at < lull.since or not self._is_still(lull, now):
-            sighting = self._stir(now, at)
+        if lull is None or at < lull.since or not lull.stillness.holds(now):
+            sighting: Sighting | None = self._stir(now, at)
         elif at < lull.next_look:
-            return None
+            sighting = None
         elif lull.settled:
-            return self._report(self._follow_light(lull, now, at))
+            sighting = self._follow_light(lull, now, at)
         else:
-            return self._report(self._examine(lull, image, now, at))
-        return self._report(sighting)
-
-    def _report(self, sighting: Sighting | None) -> Sighting | None:
+            sighting = self._examine(lull, image, now, at)
         if sighting is None or sighting == self._reported:
             return None
         self._reported = sighting
         return sighting
 
-    def _is_still(self, lull: _Lull, now: Thumbnail) -> bool:
-        return now.frame_shape == self._recent[-1].frame_shape and lull.stillness.holds(now)
-
     def _stir(self, now: Thumbnail, at: float) -> Sighting:
-        if self._recent and is_new_scene(now, self._recent[-1]):
-            self._recent.clear()
-            self._without_hands = None
-        self._recent.append(now)
+        if self._starts_afresh(now):
+            self._remember(now)
+        else:
+            self._recent.append(now)
         self._lull = _Lull(Stillness(now), since=at, next_look=at + _SECONDS_BEFORE_READING)
-        return Sighting(TrayState.HAND if self._shows_hand(now, Reading()) else TrayState.MOVING)
+        if self._shows_hand(now, Reading()):
+            self._hand_seen_at = at
+        # A quick hand is lost in a frame here and there, which should not make the prompt blink.
+        lingering = 0 <= at - self._hand_seen_at < _SECONDS_A_HAND_LINGERS
+        return Sighting(TrayState.HAND if lingering else TrayState.MOVING)
+
+    def _starts_afresh(self, now: Thumbnail) -> bool:
+        before = self._without_hands
+        if before is None or before.is_dark or before.frame_shape != now.frame_shape:
+            return True
+        # A hand that goes on to cover the lens is not a new scene.
+        return self._reported != Sighting(TrayState.HAND) and is_new_scene(now, self._recent[-1])
 
     def _follow_light(self, lull: _Lull, now: Thumbnail, at: float) -> Sighting | None:
-        """Keep the picture of the tray up to date, unless a hand crept in unseen in grey."""
+        """Keep the picture of the tray up to date, unless a hand has crept in unnoticed."""
         if self._shows_hand(now, Reading()):
             return self._stir(now, at)
         self._remember(now)
@@ -127,6 +134,7 @@ class Watcher:
         if not agreed and len(lull.readings) < _MOST_READINGS:
             return None
         reading = consensus(latest)
+        # What lies so still for so long is a book or a moved tray, but may be hiding something.
         if hand and self._may_be_covered(reading):
             reading = replace(reading, sure=False)
         lull.settled = True
@@ -135,7 +143,7 @@ class Watcher:
 
     def _look(self, image: Image, now: Thumbnail) -> Reading:
         # In the dark nothing is found, which must not pass for an empty tray.
-        return self._read(image) if now.colour.max() > _DARKNESS else Reading(sure=False)
+        return Reading(sure=False) if now.is_dark else self._read(image)
 
     def _shows_hand(self, now: Thumbnail, found: Reading) -> bool:
         return self._without_hands is not None and shows_hand(now, self._without_hands, found)
@@ -156,7 +164,7 @@ class Watcher:
         self._remember(now)
         return sighting
 
-    def _remember(self, at_rest: Thumbnail) -> None:
-        self._without_hands = at_rest
+    def _remember(self, tray: Thumbnail) -> None:
+        self._without_hands = tray
         self._recent.clear()
-        self._recent.append(at_rest)
+        self._recent.append(tray)
