@@ -20,6 +20,8 @@ _LEAST_CHANGE = 0.07
 _EDGE_ALLOWANCE = 0.25
 _NOISE_ALLOWANCE = 4
 _FEWEST_MOVING_PIXELS = 3
+_NEW_LIGHT = 0.2
+_SHARE_IN_NEW_LIGHT = 0.05
 _FURTHEST_DRIFT = 3
 # Drift brings new things in at the edges.
 _INTERIOR = (slice(_FURTHEST_DRIFT + 1, -_FURTHEST_DRIFT - 1),) * 2
@@ -77,6 +79,12 @@ class Stillness:
         noise = float(np.median(change[::5, ::5]))
         moving = change > self._tolerance + (_LEAST_CHANGE + _NOISE_ALLOWANCE * noise)
         return bool(np.count_nonzero(moving) < _FEWEST_MOVING_PIXELS)
+
+
+def is_lit_differently(now: Thumbnail, before: Thumbnail) -> bool:
+    """Whether a good part of the picture is much brighter or darker than it was."""
+    one, other = (cv2.LUT(picture.colour[::4, ::4], _LOGARITHM) for picture in (now, before))
+    return bool(np.mean(cv2.absdiff(one, other) > _NEW_LIGHT) > _SHARE_IN_NEW_LIGHT)
 
 
 def shifted(picture: Array, right: float, down: float) -> Array:

@@ -9,7 +9,7 @@ from enum import StrEnum
 from vision.agreement import agree, consensus
 from vision.hands import is_new_scene, shows_hand
 from vision.landing import has_landed
-from vision.motion import Stillness, Thumbnail
+from vision.motion import Stillness, Thumbnail, is_lit_differently
 from vision.reading import Image, Reading
 
 _SECONDS_BEFORE_READING = 0.12
@@ -54,6 +54,7 @@ class _Lull:
     next_look: float
     readings: list[Reading] = field(default_factory=list)
     settled: bool = False
+    doubted: Thumbnail | None = None
 
 
 class Watcher:
@@ -110,8 +111,10 @@ class Watcher:
         return self._reported != Sighting(TrayState.HAND) and is_new_scene(now, self._recent[-1])
 
     def _follow_light(self, lull: _Lull, now: Thumbnail, at: float) -> Sighting | None:
-        """Keep the picture of the tray up to date, unless a hand has crept in unnoticed."""
-        if self._shows_hand(now, Reading()):
+        """Keep the picture of the tray up to date, or start over if there is reason to."""
+        # A doubt may have come from a shadow or glare that has gone without anything moving.
+        second_chance = lull.doubted is not None and is_lit_differently(now, lull.doubted)
+        if second_chance or self._shows_hand(now, Reading()):
             return self._stir(now, at)
         self._remember(now)
         lull.next_look = at + _SECONDS_BETWEEN_CHECKS
@@ -138,6 +141,7 @@ class Watcher:
         if hand and self._may_be_covered(reading):
             reading = replace(reading, sure=False)
         lull.settled = True
+        lull.doubted = None if reading.sure else now
         lull.next_look = at + _SECONDS_BETWEEN_CHECKS
         return self._come_to_rest(now, reading)
 

@@ -84,6 +84,15 @@ def test_most_of_the_agreeing_frames_must_be_sure(doubts, sure):
     assert first_at_rest(readings).reading == one_die(5, sure)
 
 
+def test_a_doubtful_tray_is_read_again_only_when_the_light_changes():
+    table = Table(lambda image: one_die(5, sure=image.mean() > 70))
+    table.lens = lambda image: cv2.convertScaleAbs(image, alpha=0.6)
+    assert table.watch(30)[-1].reading == one_die(5, sure=False)
+    assert table.reads == 3
+    table.lens = lambda image: image
+    assert table.watch(15)[-1].reading == one_die(5)
+
+
 def flicker(image, frame):
     return cv2.convertScaleAbs(image, alpha=0.9 + 0.1 * (-1) ** frame)
 
