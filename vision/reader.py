@@ -1,12 +1,52 @@
 """Reads the dice and playing cards in one still picture."""
 
-from vision.reading import Expect, Image, Reading
+import threading
+from pathlib import Path
+
+import numpy as np
+
+from vision.cards import CardReader
+from vision.crops import Pyramid, area, contains
+from vision.dice import DiceReader
+from vision.finder import Finder, Guess
+from vision.networks import MODELS
+from vision.reading import Card, Expect, Image, Reading
 
 
 class Reader:
-    """Loads the models once, then reads any number of pictures."""
+    """Loads the models once, then reads any number of pictures, from any thread.
+
+    >>> reading = Reader().read(load_image(Path("roll.jpg")))
+    >>> [die.value for die in reading.dice], reading.sure
+    ([3, 5, 6], True)
+    """
+
+    def __init__(self, models: Path = MODELS) -> None:
+        self._finder = Finder(models)
+        self._dice = DiceReader(models)
+        self._cards = CardReader(models)
+        self._one_at_a_time = threading.Lock()
 
     def read(self, image: Image, expect: Expect | None = None) -> Reading:
-        """Find the dice and the cards, or only the kind that `expect` names."""
-        # No model is trained yet, so every picture is in doubt.
-        return Reading(sure=False)
+        """Find dice, lowest first, and cards, from left to right; or only the kind expected."""
+        picture = Pyramid(image)
+        with self._one_at_a_time:
+            survey = self._finder.survey(picture)
+            cards = self._cards.read(picture, survey.cards, survey.covers)
+            if expect == "cards":
+                return cards
+            guesses = [guess for guess in survey.dice if not _is_printed(guess, cards.cards)]
+            dice = self._dice.read(picture, guesses)
+        if expect == "dice":
+            return dice
+        return Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure)
+
+
+def _is_printed(die: Guess, cards: tuple[Card, ...]) -> bool:
+    """On a card, only an unmistakable die is a die, and not a part of the card's design."""
+    outlines = (np.array(card.corners, np.float32) for card in cards if card.sure)
+    return any(
+        contains(outline, die.outline.mean(axis=0))
+        and (die.score < 0.7 or area(die.outline) > 0.15 * area(outline))
+        for outline in outlines
+    )

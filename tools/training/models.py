@@ -1,0 +1,177 @@
+"""The networks' layers and losses. Only plain convolutions, which `cv2.dnn` runs fastest."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision import networks
+from vision.crops import CARD_WINDOW, DIE_WINDOW, INDEX_WINDOW, Window
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Stage(nn.Module):
+    """Halves the resolution, then refines with residual layers."""
+
+    def __init__(self, inputs: int, outputs: int, depth: int = 1) -> None:
+        super().__init__()
+        self.halve = _layer(inputs, outputs, stride=2)
+        self.refine = nn.ModuleList(_layer(outputs, outputs) for _ in range(depth))
+
+    def forward(self, features: Tensor) -> Tensor:
+        features = self.halve(features)
+        for layer in self.refine:
+            features = features + layer(features)
+        return features
+
+
+class _Merge(nn.Module):
+    """Brings coarse features up to the resolution of finer ones."""
+
+    def __init__(self, coarse: int, fine: int) -> None:
+        super().__init__()
+        self.narrow = _layer(coarse, fine, kernel=1)
+        self.mix = _layer(fine, fine)
+
+    def forward(self, coarse: Tensor, fine: Tensor) -> Tensor:
+        mixed: Tensor = self.mix(fine + functional.interpolate(self.narrow(coarse), scale_factor=2))
+        return mixed
+
+
+class Model(nn.Module):
+    input_size: tuple[int, int]
+    """Width and height."""
+
+    def loss(self, output: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+        """The terms to be summed, by name."""
+        raise NotImplementedError
+
+
+class Finder(Model):
+    input_size = (192, 192)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.eighth = nn.Sequential(_layer(3, 16, 2, kernel=4), _layer(16, 32, 2), _Stage(32, 48))
+        self.sixteenth = _Stage(48, 64, depth=2)
+        self.thirty_second = _Stage(64, 80, depth=2)
+        self.to_sixteenth = _Merge(80, 64)
+        self.to_eighth = _Merge(64, 48)
+        self.head = nn.Conv2d(48, networks.FINDER_MAPS, 3, padding=1)
+        # Nearly every cell is empty; starting there saves the first steps from learning it.
+        self.start = torch.zeros(networks.FINDER_MAPS)
+        self.start[[networks.DIE_SCORE, networks.CARD_SCORE]] = -4
+        self.head.bias = nn.Parameter(self.start)
+
+    def forward(self, image: Tensor) -> Tensor:
+        eighth = self.eighth(image)
+        sixteenth = self.sixteenth(eighth)
+        sixteenth = self.to_sixteenth(self.thirty_second(sixteenth), sixteenth)
+        maps: Tensor = self.head(self.to_eighth(sixteenth, eighth))
+        return maps
+
+    def loss(self, output: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+        def peaks(part: int) -> Tensor:
+            return (_focal(output[:, part], wanted[:, part]) * weights[:, part]).sum() / len(output)
+
+        def shapes(part: slice) -> Tensor:
+            error = functional.smooth_l1_loss(
+                output[:, part], wanted[:, part], reduction="none", beta=0.1
+            )
+            return (error * weights[:, part]).sum() / len(output)
+
+        cover = networks.CARD_COVER
+        return {
+            "dice": peaks(networks.DIE_SCORE),
+            "die shapes": 0.5 * shapes(networks.DIE_SHAPE),
+            "cards": peaks(networks.CARD_SCORE),
+            "card shapes": 0.7 * shapes(networks.CARD_SHAPE),
+            "cover": 3
+            * functional.binary_cross_entropy_with_logits(
+                output[:, cover], wanted[:, cover], weights[:, cover]
+            ),
+        }
+
+
+class _CropModel(Model):
+    """Looks through a window at one object."""
+
+    def __init__(self, window: Window, outputs: int) -> None:
+        super().__init__()
+        self.input_size = window.size
+        self.quarter = nn.Sequential(_layer(3, 16, 2, kernel=4), _layer(16, 32), _Stage(32, 48))
+        self.eighth = _Stage(48, 64)
+        self.head = nn.Sequential(
+            _Stage(64, 80),
+            _layer(80, 48, kernel=1),
+            nn.Flatten(),
+            nn.Linear(48 * window.size[0] * window.size[1] // 256, 96, bias=False),
+            nn.BatchNorm1d(96),
+            nn.ReLU(),
+            nn.Linear(96, outputs),
+        )
+
+    def forward(self, view: Tensor) -> Tensor:
+        scores: Tensor = self.head(self.eighth(self.quarter(view)))
+        return scores
+
+
+class DieModel(_CropModel):
+    def __init__(self) -> None:
+        super().__init__(DIE_WINDOW, networks.DIE_PIPS.start)
+        self.merge = _Merge(64, 48)
+        self.pips = nn.ConvTranspose2d(48, 1, 2, stride=2)
+
+    def forward(self, view: Tensor) -> Tensor:
+        quarter = self.quarter(view)
+        eighth = self.eighth(quarter)
+        pips = self.pips(self.merge(eighth, quarter))
+        return torch.cat([self.head(eighth), pips.flatten(1)], dim=1)
+
+    def loss(self, output: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+        pips = networks.DIE_PIPS
+        return {
+            "value": _choice(output, wanted, networks.DIE_VALUE),
+            "place": 0.5 * _distance(output, wanted, weights, networks.DIE_PLACE),
+            "pips": 100 * (_focal(output[:, pips], wanted[:, pips]) * weights[:, pips]).mean(),
+        }
+
+
+class CardModel(_CropModel):
+    def __init__(self) -> None:
+        super().__init__(CARD_WINDOW, networks.CARD_CORNERS.stop)
+        # A card's pips are large, so the layer at half resolution is not worth its time.
+        self.quarter = nn.Sequential(_layer(3, 16, 2, kernel=4), _Stage(16, 48))
+
+    def loss(self, output: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+        return {
+            "body": _choice(output, wanted, networks.CARD_BODY),
+            "corners": 3 * _distance(output, wanted, weights, networks.CARD_CORNERS),
+        }
+
+
+class IndexModel(_CropModel):
+    def __init__(self) -> None:
+        super().__init__(INDEX_WINDOW, len(networks.RANKS))
+        self.quarter = nn.Sequential(_layer(3, 16, 2, kernel=4), _Stage(16, 48))
+
+    def loss(self, output: Tensor, wanted: Tensor, weights: Tensor) -> dict[str, Tensor]:
+        return {"rank": _choice(output, wanted, slice(None))}
+
+
+def _choice(output: Tensor, wanted: Tensor, part: slice) -> Tensor:
+    return functional.cross_entropy(output[:, part], wanted[:, part], label_smoothing=0.005)
+
+
+def _distance(output: Tensor, wanted: Tensor, weights: Tensor, part: slice) -> Tensor:
+    error = functional.smooth_l1_loss(output[:, part], wanted[:, part], reduction="none", beta=0.1)
+    return (error * weights[:, part]).mean()
+
+
+def _focal(logits: Tensor, wanted: Tensor) -> Tensor:
+    """Cross-entropy that ignores the many cells which are already nearly right."""
+    entropy = functional.binary_cross_entropy_with_logits(logits, wanted, reduction="none")
+    return entropy * (logits.sigmoid() - wanted) ** 2

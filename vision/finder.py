@@ -1,0 +1,125 @@
+"""The first look at a picture: where there might be dice and cards."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision import networks
+from vision.crops import Floats, Pyramid, Quad, box, brightened
+from vision.networks import STRIDE, Network, sigmoid
+
+_SCALE = 0.4  # Brings the smallest die, 30 px, down to 12.
+_LONG_SIDES = (512, 1024)  # The first look is kept within these.
+_ZOOM_STEP = 2.5  # Less than the range of sizes that the network knows, so that none is skipped.
+_SMALLEST_SIDE = 40
+_PADDING = 32  # The network's coarsest stride.
+_LEAST_SCORE = 0.15
+_MOST_GUESSES = 40  # Bounds the time spent on a dotted cloth.
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A rectangle that may be a card, or a die's top face at an unknown angle."""
+
+    score: float
+    outline: Quad
+
+
+@dataclass(frozen=True)
+class Cover:
+    """How likely each cell, of `cell` picture pixels a side, is to be part of some card."""
+
+    chances: Floats
+    cell: float
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Guesses come likeliest first; one object may be guessed more than once."""
+
+    dice: list[Guess]
+    cards: list[Guess]
+    covers: list[Cover]
+
+
+class Finder:
+    """Runs one small network over the picture at several sizes."""
+
+    def __init__(self, models: Path) -> None:
+        # OpenCV replans a network whenever its input changes size, so each zoom keeps its own.
+        self._networks = [Network(models / "finder.onnx") for _ in range(4)]
+
+    def survey(self, picture: Pyramid) -> Survey:
+        dice: list[Guess] = []
+        cards: list[Guess] = []
+        covers = []
+        for network, scale in zip(self._networks, _scales(picture), strict=False):
+            maps = _maps(network, brightened(picture.scaled(scale)))
+            cell = STRIDE / scale
+            dice += _dice(maps, cell)
+            cards += _cards(maps, cell)
+            covers.append(Cover(sigmoid(maps[networks.CARD_COVER]), cell))
+        return Survey(_likeliest(dice), _likeliest(cards), covers)
+
+
+def _scales(picture: Pyramid) -> Iterator[float]:
+    long_side = max(picture.width, picture.height)
+    least, most = _LONG_SIDES
+    scale = min(max(_SCALE, least / long_side), most / long_side, 1)
+    while scale * min(picture.width, picture.height) >= _SMALLEST_SIDE:
+        yield scale
+        scale /= _ZOOM_STEP
+
+
+def _maps(network: Network, planes: Floats) -> Floats:
+    _, height, width = planes.shape
+    padded = np.pad(planes, ((0, 0), (0, -height % _PADDING), (0, -width % _PADDING)))
+    return network(padded)[:, : math.ceil(height / STRIDE), : math.ceil(width / STRIDE)]
+
+
+def _dice(maps: Floats, cell: float) -> Iterator[Guess]:
+    for score, centre, (log_width,) in _peaks(maps, networks.DIE_SCORE, networks.DIE_SHAPE, cell):
+        width = math.exp(log_width) * cell
+        yield Guess(score, box(centre, width, width, 0))
+
+
+def _cards(maps: Floats, cell: float) -> Iterator[Guess]:
+    for score, centre, shape in _peaks(maps, networks.CARD_SCORE, networks.CARD_SHAPE, cell):
+        width, height = np.exp(shape[:2]) * cell
+        yield Guess(score, box(centre, width, height, math.atan2(shape[3], shape[2]) / 2))
+
+
+def _peaks(
+    maps: Floats, score: int, shape: slice, cell: float
+) -> Iterator[tuple[float, Floats, Floats]]:
+    """Each peak's score, its centre in the picture, and the rest of its shape."""
+    scores = sigmoid(maps[score])
+    # Small dice that touch peak in neighbouring cells, so a near tie is a peak too.
+    highest = cv2.dilate(scores, np.ones((3, 3), np.uint8))
+    for row, column in np.argwhere((scores > _LEAST_SCORE) & (scores >= 0.8 * highest)):
+        values = maps[shape, row, column]
+        centre = (values[:2] + (column, row) + 0.5) * cell - 0.5
+        yield float(scores[row, column]), centre, values[2:]
+
+
+def _likeliest(guesses: list[Guess]) -> list[Guess]:
+    kept: list[Guess] = []
+    for guess in sorted(guesses, key=lambda guess: -guess.score):
+        if not any(_alike(guess.outline, other.outline) for other in kept):
+            kept.append(guess)
+        if len(kept) == _MOST_GUESSES:
+            break
+    return kept
+
+
+def _alike(first: Quad, second: Quad) -> bool:
+    """Whether the corners nearly coincide, either way up."""
+    reach = 0.25 * math.dist(first[0], first[1])
+    return any(
+        math.dist(first[0], second[turn]) < reach and math.dist(first[2], second[2 - turn]) < reach
+        for turn in (0, 2)
+    )
