@@ -1,0 +1,110 @@
+"""`mathtray run` and `mathtray reset-password`."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from hardware.simulated import SimulatedTray
+from kiosk.cli.serving import serve
+from kiosk.cli.wiring import open_station
+from kiosk.settings import SettingsError
+from kiosk.store.database import Database, StoreError
+from kiosk.store.preferences import Preferences
+from kiosk.teacher_password import TeacherPassword
+
+_EVERY_ADDRESS = "0.0.0.0"
+
+_data_option = click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for games, names and settings.toml.",
+)
+
+
+@click.command()
+@click.option("--sim", is_flag=True, help="Use a simulated tray and panel.")
+@click.option("--host", help="Address to listen on: every one, or with --sim loopback alone.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
+@_data_option
+@click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
+def run(sim: bool, host: str | None, port: int, data: Path | None, open_browser: bool) -> None:
+    """Run the station until it is interrupted."""
+    logging.basicConfig(level=logging.INFO, format="%(message)s")
+    logging.getLogger("waitress").setLevel(logging.ERROR)
+    host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
+    data = data or _usual_data(sim)
+    stop = threading.Event()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, lambda *_: stop.set())
+    with ExitStack() as parts:
+        try:
+            tray = SimulatedTray() if sim else None
+            services, app = parts.enter_context(open_station(data, tray))
+        except (StoreError, SettingsError) as error:
+            raise click.UsageError(str(error)) from error
+        try:
+            port = parts.enter_context(serve(app, host, port))
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (")[0].lower()
+            raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
+        page = _announce(host, port, data, sim)
+        if not services.password.stamp:
+            _say(f"Teacher's set-up code: {services.password.reset()}")
+        if open_browser and _has_desktop():
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        services.station.run(stop)
+
+
+@click.command()
+@click.option("--sim", is_flag=True, help="The simulated station's password.")
+@_data_option
+def reset_password(sim: bool, data: Path | None) -> None:
+    """Forget the teacher's password, and print a code with which to set a new one."""
+    data = data or _usual_data(sim)
+    if not data.is_dir():
+        raise click.UsageError(f"There is no station's data in {data}.")
+    try:
+        with Database(data) as database:
+            click.echo(TeacherPassword(Preferences(database)).reset())
+    except StoreError as error:
+        raise click.UsageError(str(error)) from error
+    _say("Open the teacher's page and enter this code.")
+
+
+def _usual_data(sim: bool) -> Path:
+    """Simulated games are kept apart from a class's real ones."""
+    return user_data_path("mathtray-sim" if sim else "mathtray", appauthor=False)
+
+
+def _announce(host: str, port: int, data: Path, sim: bool) -> str:
+    """Say where everything is, and return the page to begin on."""
+    name = {_EVERY_ADDRESS: "127.0.0.1", "::": "[::1]"}.get(host, host)
+    here = f"http://[{name}]:{port}" if ":" in host and name == host else f"http://{name}:{port}"
+    if sim:
+        _say(f"Simulator:  {here}/sim")
+    _say(f"Display:    {here}/")
+    _say(f"Teacher:    {here}/teacher")
+    if name != host:
+        _say(
+            f"  from another device: http://{socket.gethostname().split('.')[0]}.local:{port}/teacher"
+        )
+    _say(f"Data:       {data}")
+    return f"{here}/sim" if sim else f"{here}/"
+
+
+def _has_desktop() -> bool:
+    return sys.platform != "linux" or "DISPLAY" in os.environ or "WAYLAND_DISPLAY" in os.environ
+
+
+def _say(line: str) -> None:
+    click.echo(line, err=True)

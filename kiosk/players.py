@@ -1,0 +1,37 @@
+"""Who sits where."""
+
+from dataclasses import dataclass
+
+from engine.game import Strength
+
+SHAPES = ("circle", "square", "triangle", "star", "heart", "moon")
+"""The six places at the panel, clockwise."""
+
+_ROBOT_NAMES = ("Beep", "Bolt", "Cog", "Dot", "Gizmo", "Zip")
+
+
+@dataclass(frozen=True)
+class Player:
+    """A pupil, a robot or a guest, at a place on the panel.
+
+    The engine numbers its seats without gaps, so a game's players are listed in order of place.
+    """
+
+    place: int
+    pupil_id: str | None = None
+    pupil_name: str | None = None
+    robot: Strength | None = None
+
+    @property
+    def shape(self) -> str:
+        return SHAPES[self.place]
+
+    @property
+    def name(self) -> str:
+        if self.robot:
+            return _ROBOT_NAMES[self.place]
+        return self.pupil_name or self.shape.title()
+
+    def shown(self) -> dict[str, str | None]:
+        """What a page may say about the player."""
+        return {"name": self.name, "shape": self.shape, "robot": self.robot}

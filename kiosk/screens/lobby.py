@@ -1,0 +1,200 @@
+"""From the home screen to the start of a game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, Protocol
+
+from engine import GAMES, Setup
+from engine.game import Game, Strength
+from engine.options import Option, OptionValue, resolve
+from kiosk.players import SHAPES, Player
+from kiosk.screens.lists import Pages
+from kiosk.screens.screen import SEAT_BUTTONS, Action, Choice, Screen, back, seat_button
+from kiosk.store.games import GameStore, Status
+from kiosk.store.roster import Roster
+
+_LESSON_MINUTES = 15
+_MOST_SAVED_GAMES = 60
+
+
+class Starter(Protocol):
+    """What the lobby leads to."""
+
+    def start(
+        self,
+        game: Game[Any],
+        players: Sequence[Player],
+        options: Mapping[str, OptionValue],
+        first: int,
+    ) -> None: ...
+
+    def take_up(self, game_id: str) -> None: ...
+
+    def usual_options(self) -> Mapping[str, OptionValue]: ...
+
+
+class Lobby:
+    """Home, players, rules if wanted, who starts, how to play."""
+
+    def __init__(self, starter: Starter, games: GameStore, roster: Roster, sound: Choice) -> None:
+        self._starter = starter
+        self._games = games
+        self._roster = roster
+        self._sound = sound
+        self._page: Callable[[], Screen] = self._home
+        self._list = Pages()
+        self._game: Game[Any] = next(iter(GAMES.values()))
+        self._options: dict[str, OptionValue] = {}
+        self._places: dict[int, Player] = {}
+        self._minutes = 0
+
+    def screen(self) -> Screen:
+        return self._page()
+
+    def _go(self, page: Callable[[], Screen]) -> None:
+        self._page = page
+        self._list = Pages()
+
+    def _link(self, page: Callable[[], Screen]) -> Action:
+        return partial(self._go, page)
+
+    @property
+    def _players(self) -> list[Player]:
+        return [self._places[place] for place in sorted(self._places)]
+
+    @property
+    def _chosen_options(self) -> dict[str, OptionValue]:
+        chosen = {**self._options, "minutes": self._minutes}
+        if any(player.robot for player in self._players):
+            chosen["cards"] = "screen"  # Robots cannot hold real ones.
+        return chosen
+
+    def _home(self) -> Screen:
+        choices = [
+            Choice(f"game-{game.id}", partial(self._pick_game, game), seat_button(key))
+            for key, game in enumerate(GAMES.values())
+        ]
+        if self._games.games(Status.PUT_ASIDE, limit=1):
+            choices.append(Choice("saved", self._link(self._saved), seat_button(len(choices))))
+        games = [
+            {"id": game.id, "title": game.title, "seats": (game.seats[0], game.seats[-1])}
+            for game in GAMES.values()
+        ]
+        return Screen("home", {"games": games}, [*choices, self._sound], main=choices[0].name)
+
+    def _pick_game(self, game: Game[Any]) -> None:
+        self._game = game
+        self._options = resolve(game.options, self._starter.usual_options())
+        self._places = {}
+        self._go(self._seats)
+
+    def _saved(self) -> Screen:
+        data, choices = self._list.show(
+            [
+                (
+                    Choice(f"saved-{record.id}", partial(self._starter.take_up, record.id)),
+                    {
+                        "title": GAMES[record.game].title,
+                        "players": [player.shown() for player in record.players],
+                        "started_at": record.started_at,
+                    },
+                )
+                for record in self._games.games(Status.PUT_ASIDE, limit=_MOST_SAVED_GAMES)
+            ]
+        )
+        return Screen("saved", data, [*choices, back(self._link(self._home))])
+
+    def _seats(self) -> Screen:
+        choices = [
+            Choice(f"place-{place}", partial(self._press_place, place), button)
+            for place, button in enumerate(SEAT_BUTTONS)
+        ]
+        if len(self._places) < self._game.seats[-1]:
+            choices.append(Choice("add-robot", self._add_robot, keys="r"))
+        choices += [back(self._link(self._home)), Choice("rules", self._link(self._rules))]
+        lesson = int(self._options["minutes"]) or _LESSON_MINUTES
+        people = [player for player in self._players if not player.robot]
+        if people and len(self._places) >= self._game.seats[0]:
+            choices.append(Choice("lesson", partial(self._begin, lesson)))
+            choices.append(Choice("full-game", partial(self._begin, 0)))
+        data = {
+            "places": [
+                self._places[place].shown() if place in self._places else None
+                for place in range(len(SHAPES))
+            ],
+            "minutes": lesson,
+            "fewest": self._game.seats[0],
+        }
+        return Screen("seats", data, choices, main="full-game")
+
+    def _press_place(self, place: int) -> None:
+        if place in self._places or self._roster.pupils():
+            self._go(partial(self._who, place))
+        else:
+            self._places[place] = Player(place)
+
+    def _add_robot(self) -> None:
+        place = max(set(range(len(SHAPES))) - set(self._places))
+        self._places[place] = Player(place, robot=Strength.MEDIUM)
+
+    def _who(self, place: int) -> Screen:
+        taken = {player.pupil_id for player in self._players if player.place != place}
+        candidates: dict[str, Player | None] = {"guest": Player(place)}
+        if place in self._places:
+            candidates["nobody"] = None
+        for pupil in self._roster.pupils():
+            if pupil.id not in taken:
+                candidates[f"pupil-{pupil.id}"] = Player(place, pupil.id, pupil.name)
+        for strength in Strength:
+            candidates[f"robot-{strength}"] = Player(place, robot=strength)
+        data, choices = self._list.show(
+            [
+                (Choice(name, partial(self._seat, place, player)), player.shown() if player else {})
+                for name, player in candidates.items()
+            ]
+        )
+        choices.append(back(self._link(self._seats)))
+        return Screen("who", {**data, "shape": SHAPES[place]}, choices, "more", calls_on=[place])
+
+    def _seat(self, place: int, player: Player | None) -> None:
+        self._places.pop(place, None)
+        if player:
+            self._places[place] = player
+        self._go(self._seats)
+
+    def _rules(self) -> Screen:
+        data, choices = self._list.show(
+            [
+                (
+                    Choice(f"{option.name}-{index}", partial(self._set, option, switch.then)),
+                    {"label": switch.label, "shows": switch.shows},
+                )
+                for option in self._game.options
+                for index, switch in enumerate(option.switches(self._options[option.name]))
+            ]
+        )
+        return Screen("rules", data, [*choices, back(self._link(self._seats))], main="more")
+
+    def _set(self, option: Option, value: OptionValue) -> None:
+        self._options[option.name] = option.read(value)
+
+    def _begin(self, minutes: int) -> None:
+        self._minutes = minutes
+        self._game.start(Setup(len(self._places), self._chosen_options))  # Refuse it here.
+        people = [seat for seat, player in enumerate(self._players) if not player.robot]
+        self._go(self._youngest if len(people) > 1 else partial(self._how_to, people[0]))
+
+    def _youngest(self) -> Screen:
+        choices = [
+            Choice(f"first-{seat}", self._link(partial(self._how_to, seat)), seat_button(p.place))
+            for seat, p in enumerate(self._players)
+            if not p.robot
+        ]
+        data = {"players": [player.shown() for player in self._players]}
+        return Screen("youngest", data, [*choices, back(self._link(self._seats))])
+
+    def _how_to(self, first: int) -> Screen:
+        options = self._chosen_options
+        start = partial(self._starter.start, self._game, self._players, options, first)
+        choices = [back(self._link(self._seats)), Choice("ready", start)]
+        return Screen("how-to", {"game_id": self._game.id, "options": options}, choices, "ready")

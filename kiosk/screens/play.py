@@ -1,0 +1,276 @@
+"""The screens of a game in play. They follow the game's prompt, and know no game's rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from engine import IllegalMoveError, Move
+from engine.arithmetic.verdict import Reason
+from engine.game import Event, Offer, Prompt, roll_dice
+from kiosk.match import Match
+from kiosk.screens.card_pad import CardPad
+from kiosk.screens.dice_pad import DicePad
+from kiosk.screens.equation_pad import EquationPad
+from kiosk.screens.peek import Peek
+from kiosk.screens.screen import SEAT_BUTTONS, Action, Choice, Screen, back, seat_button
+from kiosk.store.games import Source
+from kiosk.tray import Tray
+
+_OFFER_KEYS = {"hint": "?"}
+
+
+class Play:
+    """Turns what the children do into moves. `on_events` hears what each move led to."""
+
+    def __init__(
+        self,
+        match: Match,
+        tray: Tray,
+        rng: Random,
+        on_events: Callable[[Sequence[Event]], None],
+    ) -> None:
+        self._match = match
+        self._tray = tray
+        self._rng = rng
+        self._on_events = on_events
+        self._overlay: Callable[[], Screen] | None = None
+        self._equation: EquationPad | None = None
+        self._cards: Callable[[], Screen] | None = None
+        self.start_afresh()
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether children are reading or keying something, which robots and dice wait for."""
+        return self._overlay is not None
+
+    def start_afresh(self) -> None:
+        """Drop all that is half done, as after an undo."""
+        self._overlay = self._equation = None
+        self._follow_prompt()
+
+    def screen(self) -> Screen:
+        screen = self._overlay() if self._overlay else self._prompt_screen()
+        return replace(screen, moment=self._match.version)
+
+    def make(self, move: Move, source: Source = Source.PLAYER) -> None:
+        """Raises `IllegalMoveError`."""
+        self._moved(self._match.play(move, source), source)
+
+    def call_time(self) -> None:
+        """Time is up. Unless that ends the game, whatever the children are doing goes on."""
+        self._on_events(self._match.play(Move("time_up"), Source.STATION))
+        if self._match.view.winners is not None:
+            self.start_afresh()
+
+    def take_roll_from_tray(self) -> None:
+        prompt = self._prompt
+        if prompt.roll and not (self.is_busy or self._is_robots_go or self._rolls_on_screen):
+            dice = self._tray.roll(prompt.roll)
+            if dice:
+                self._roll(dice, Source.CAMERA)
+
+    @property
+    def _prompt(self) -> Prompt:
+        return self._match.view.prompt
+
+    @property
+    def _is_robots_go(self) -> bool:
+        seat = self._prompt.seat
+        return seat is not None and self._match.players[seat].robot is not None
+
+    @property
+    def _rolls_on_screen(self) -> bool:
+        return self._match.options.get("dice_source") == "screen"
+
+    def _moved(self, events: Sequence[Event], source: Source) -> None:
+        self._overlay = None
+        self._follow_prompt()
+        for event in events:
+            if event.kind in ("wrong", "no_total") and source is not Source.STATION:
+                self._overlay = partial(self._explanation, event)
+            if event.kind == "wrong" and self._equation:
+                same = event.data["reason"] == Reason.WRONG_STEP
+                self._equation.retry(event.data["faulty_step"], same_calculation=same)
+        self._on_events(events)
+
+    def _follow_prompt(self) -> None:
+        prompt = self._prompt
+        if prompt.roll:
+            self._tray.spend_dice()
+        if prompt.equation is None:
+            self._equation = None
+        elif self._equation is None or self._equation.puzzle != prompt.equation:
+            self._equation = EquationPad(prompt.equation, self._answer)
+        main = next((offer for offer in prompt.offers if offer.main and offer.cards), None)
+        self._cards = self._card_screen(main, cancel=None) if main else None
+
+    def _close_overlay(self) -> None:
+        self._overlay = None
+
+    def _open(self, overlay: Callable[[], Screen]) -> None:
+        self._overlay = overlay
+
+    def _prompt_screen(self) -> Screen:
+        prompt = self._prompt
+        if self._is_robots_go:
+            return Screen("robot", choices=self._peeks(by_button=True))
+        if prompt.roll:
+            return self._roll_screen(prompt.roll)
+        if self._equation:
+            return self._equation_screen(self._equation)
+        if self._cards:
+            return self._cards()
+        return self._offers_screen()
+
+    def _roll_screen(self, count: int) -> Screen:
+        seat = self._prompt.seat
+        assert seat is not None
+        problem = None
+        if self._rolls_on_screen:
+            way = Choice("roll", lambda: self.make(roll_dice(seat, count, self._rng)), keys=" ")
+        else:
+            problem = self._tray.roll_problem(count)
+            way = Choice("key-in", partial(self._key_in_roll, count), keys="k")
+        return Screen(
+            "roll",
+            {"count": count, "problem": problem, "seen": len(self._tray.contents()["dice"])},
+            [way, *self._peeks(by_button=True)],
+            main=way.name if problem in (None, "no_camera", "doubtful", "unclear") else None,
+            calls_on=[self._match.players[seat].place],
+        )
+
+    def _key_in_roll(self, count: int) -> None:
+        self._open(DicePad(self._tray.sure_dice(count), self._roll, self._close_overlay).screen)
+
+    def _roll(self, dice: list[int], source: Source = Source.PLAYER) -> None:
+        self.make(Move("roll", self._prompt.seat, {"dice": dice}), source)
+
+    def _fixes(self, first_key: int) -> list[Choice]:
+        """One press says which die was misread, and a second what it shows."""
+        roll = self._match.last_roll
+        if roll is None or self._rolls_on_screen:
+            return []
+        dice = roll.move.data["dice"]
+        fits = first_key + len(dice) <= len(SEAT_BUTTONS)
+        return [
+            Choice(
+                f"fix-{i}",
+                partial(self._fix, dice, i),
+                seat_button(first_key + i) if fits else None,
+            )
+            for i in range(len(dice))
+        ]
+
+    def _fix(self, dice: list[int], misread: int) -> None:
+        before = self._overlay
+
+        def cancel() -> None:
+            self._overlay = before
+
+        def correct(corrected: list[int]) -> None:
+            if corrected == dice:
+                cancel()
+            else:
+                self._moved(self._match.correct_roll(corrected), Source.CORRECTION)
+
+        known = [None if index == misread else die for index, die in enumerate(dice)]
+        self._open(DicePad(known, correct, cancel).screen)
+
+    def _equation_screen(self, pad: EquationPad) -> Screen:
+        screen = pad.screen()
+        choices = list(screen.choices)
+        if pad.is_blank:
+            choices += self._fixes(first_key=len(pad.puzzle.dice))
+            choices.append(Choice("type", partial(self._open, self._typing_screen), keys="t"))
+        choices += self._peeks(only=self._prompt.seat) + self._offer_choices()
+        return replace(screen, choices=choices)
+
+    def _typing_screen(self) -> Screen:
+        data = {"dice": self._prompt.equation and self._prompt.equation.dice}
+        return Screen("typing", data, [back(self._close_overlay)], on_text=self._answer)
+
+    def _answer(self, text: str) -> None:
+        self.make(Move("answer", self._prompt.seat, {"text": text}))
+
+    def _explanation(self, event: Event) -> Screen:
+        choices = [*self._fixes(first_key=0), Choice("go-on", self._close_overlay)]
+        return Screen("explain", {**event.data, "seat": event.seat}, choices, main="go-on")
+
+    def _offers_screen(self) -> Screen:
+        prompt = self._prompt
+        choices = self._offer_choices()
+        if (version := prompt.go_back_to) is not None:
+            choices.insert(0, Choice("go-back", partial(self._go_back, version)))
+        peeks = self._peeks(only=prompt.seat, by_button=prompt.secret)
+        main = next((offer.name for offer in prompt.offers if offer.main), None)
+        wants_cards = any(offer.cards for offer in prompt.offers)
+        data = {
+            "laid": self._tray.cards() if wants_cards else [],
+            "problem": self._tray.cards_problem() if wants_cards else None,
+        }
+        return Screen("offers", data, choices + peeks, peeks[0].name if prompt.secret else main)
+
+    def _go_back(self, version: int) -> None:
+        self._match.rewind(version)
+        self.start_afresh()
+
+    def _offer_choices(self) -> list[Choice]:
+        places = [player.place for player in self._match.players]
+        return [
+            Choice(
+                offer.name,
+                partial(self._take, offer),
+                None if offer.own_button is None else seat_button(places[offer.own_button]),
+                _OFFER_KEYS.get(offer.name, ""),
+            )
+            for offer in self._prompt.offers
+        ]
+
+    def _take(self, offer: Offer) -> None:
+        """The screen has shown what lies in the tray, so the press confirms those cards."""
+        if offer.cards is None:
+            self.make(offer.move)
+            return
+        laid = self._tray.cards()
+        if not laid and offer.cards.fewest:
+            self._open(self._card_screen(offer, self._close_overlay))
+            return
+        try:
+            self._take_with(offer, laid)
+        except IllegalMoveError:
+            if laid:  # It may be a misread, so let them put it right.
+                self._open(self._card_screen(offer, self._close_overlay))
+            raise
+
+    def _take_with(self, offer: Offer, cards: list[str]) -> None:
+        self.make(replace(offer.move, data={**offer.move.data, "cards": cards}))
+        self._tray.spend_cards()
+
+    def _card_screen(self, offer: Offer, cancel: Action | None) -> Callable[[], Screen]:
+        assert offer.cards is not None
+        pad = CardPad(offer.cards, self._tray, partial(self._take_with, offer), cancel)
+
+        def screen() -> Screen:
+            shown = pad.screen()
+            return replace(shown, data={**shown.data, "seat": offer.move.seat})
+
+        return screen
+
+    def _peeks(self, only: int | None = None, by_button: bool = False) -> list[Choice]:
+        return [
+            Choice(
+                f"peek-{seat}",
+                partial(self._peek, seat),
+                seat_button(p.place) if by_button else None,
+            )
+            for seat, p in enumerate(self._match.players)
+            if only in (None, seat)
+            and not p.robot
+            and self._match.options.get("cards") == "screen"
+            and self._match.view_for(seat).hand
+        ]
+
+    def _peek(self, seat: int) -> None:
+        place, view = self._match.players[seat].place, self._match.view_for(seat)
+        self._open(Peek(seat, place, view, self._take, self._close_overlay).screen)

@@ -1,0 +1,54 @@
+"""A screen is a name, some data and a list of choices, whatever is used to choose."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from hardware.panel import Button
+
+SEAT_BUTTONS = tuple(button for button in Button if button.startswith("seat"))
+
+Action = Callable[[], object]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Something to press. All can be touched, or reached with ◀ ▶ and OK.
+
+    `button` and the characters of `keys` choose it in one press.
+    """
+
+    name: str
+    act: Action
+    button: Button | None = None
+    keys: str = ""
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Choices are in reading order. `main` has the focus at first.
+
+    `moment` tells apart two screens of one name, `calls_on` lists the places whose lights blink,
+    and `on_text` takes a typed line.
+    """
+
+    name: str
+    data: Mapping[str, Any] = field(default_factory=dict)
+    choices: Sequence[Choice] = ()
+    main: str | None = None
+    moment: Hashable = None
+    calls_on: Sequence[int] = ()
+    on_text: Callable[[str], object] | None = None
+
+    @property
+    def scene(self) -> Hashable:
+        return self.name, self.moment
+
+
+def seat_button(index: int) -> Button | None:
+    """The seat button that serves as the key for a list's `index`th choice, if there is one."""
+    return SEAT_BUTTONS[index] if index < len(SEAT_BUTTONS) else None
+
+
+def back(act: Action) -> Choice:
+    return Choice("back", act, Button.BACK)

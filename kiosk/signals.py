@@ -1,0 +1,44 @@
+"""Which sound and which lights go with what has happened."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from engine.game import Event
+from hardware.panel import Light
+from kiosk.screens.screen import SEAT_BUTTONS, Screen
+
+# A move often has several events; the first of these that it has is heard.
+_SOUNDS = {
+    "won": "win",
+    "revealed": "reveal",
+    "joker": "reveal",
+    "paid": "reveal",
+    "right": "right",
+    "wrong": "again",
+    "no_total": "again",
+    "rolled": "roll",
+    "dealt": "turn",
+    "turn_ended": "turn",
+}
+
+
+class Signals(Protocol):
+    """The panel's lights and buzzer."""
+
+    def show(self, lights: Sequence[Light]) -> None: ...
+
+    def play(self, tune: str) -> None: ...
+
+
+def sound_for(events: Sequence[Event]) -> str | None:
+    kinds = {event.kind for event in events}
+    return next((sound for kind, sound in _SOUNDS.items() if kind in kinds), None)
+
+
+def lights_for(screen: Screen) -> list[Light]:
+    """A seat that is called on blinks; any other button that would do something is lit."""
+    live = {choice.button for choice in screen.choices}
+    lights = [Light.ON if button in live else Light.OFF for button in SEAT_BUTTONS]
+    for place in screen.calls_on:
+        lights[place] = Light.BLINK
+    return lights

@@ -1,0 +1,213 @@
+"""Games, their players and every move made in them."""
+
+import json
+import sqlite3
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+from uuid import uuid4
+
+from engine.game import Event, Move, Strength
+from engine.options import OptionValue
+from engine.snapshot import SNAPSHOT_FORMAT
+from kiosk.players import Player
+from kiosk.store.database import Database
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    PAUSED = "paused"
+    PUT_ASIDE = "put-aside"
+    FINISHED = "finished"
+    ENDED = "ended"  # stopped early, with no winner
+
+
+class Source(StrEnum):
+    """Where a move came from."""
+
+    CAMERA = "camera"
+    PLAYER = "player"
+    CORRECTION = "correction"  # a player's word in place of an earlier roll
+    STATION = "station"  # the start, a shuffle, a robot or the clock
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    id: str
+    game: str
+    options: Mapping[str, OptionValue]
+    status: Status
+    winners: tuple[int, ...]
+    started_at: datetime
+    players: tuple[Player, ...]
+
+
+@dataclass(frozen=True)
+class MoveRecord:
+    """A move, and the version of the state that it led to."""
+
+    version: int
+    source: Source
+    move: Move
+    events: Sequence[Event]
+    played_seconds: float
+    undone: bool = False
+
+
+class GameStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def create(
+        self,
+        game: str,
+        options: Mapping[str, OptionValue],
+        players: Sequence[Player],
+        snapshot: Mapping[str, Any],
+    ) -> str:
+        """Store a game at its start, and return its id."""
+        game_id = uuid4().hex
+        with self._database.writing() as connection:
+            connection.execute(
+                "INSERT INTO games (id, game, options, status, started_at) VALUES (?, ?, ?, ?, ?)",
+                (game_id, game, json.dumps(options), Status.PLAYING, _now()),
+            )
+            # A pupil who was erased during set-up plays as a guest.
+            connection.executemany(
+                "INSERT INTO seats VALUES (?, ?, ?, (SELECT id FROM pupils WHERE id = ?), ?)",
+                [(game_id, seat, p.place, p.pupil_id, p.robot) for seat, p in enumerate(players)],
+            )
+            start = MoveRecord(0, Source.STATION, Move("start"), (), 0)
+            _insert_move(connection, game_id, start, snapshot)
+        return game_id
+
+    def append(
+        self,
+        game_id: str,
+        record: MoveRecord,
+        snapshot: Mapping[str, Any],
+        winners: Sequence[int] | None,
+    ) -> None:
+        """Store a move. If it follows an earlier version, the moves since are undone with it."""
+        with self._database.writing() as connection:
+            _undo_after(connection, game_id, record.version - 1)
+            _insert_move(connection, game_id, record, snapshot)
+            status = Status.PLAYING if winners is None else Status.FINISHED
+            _set_status(connection, game_id, status, winners)
+
+    def rewind(self, game_id: str, version: int, status: Status) -> None:
+        with self._database.writing() as connection:
+            _undo_after(connection, game_id, version)
+            _set_status(connection, game_id, status)
+
+    def set_status(self, game_id: str, status: Status) -> None:
+        with self._database.writing() as connection:
+            _set_status(connection, game_id, status)
+
+    def snapshot(self, game_id: str, version: int) -> Any:
+        (row,) = self._database.query(
+            "SELECT snapshot FROM moves WHERE game_id = ? AND version = ? AND NOT undone",
+            game_id,
+            version,
+        )
+        return json.loads(row["snapshot"])
+
+    def moves(self, game_id: str) -> list[MoveRecord]:
+        """Every move in the order it was made, the undone ones too."""
+        rows = self._database.query(
+            "SELECT version, source, kind, seat, data, events, played_seconds, undone"
+            " FROM moves WHERE game_id = ? ORDER BY number",
+            game_id,
+        )
+        return [
+            MoveRecord(
+                version=row["version"],
+                source=Source(row["source"]),
+                move=Move(row["kind"], row["seat"], json.loads(row["data"])),
+                events=[Event(**event) for event in json.loads(row["events"])],
+                played_seconds=row["played_seconds"],
+                undone=bool(row["undone"]),
+            )
+            for row in rows
+        ]
+
+    def game(self, game_id: str) -> GameRecord | None:
+        rows = self._database.query("SELECT * FROM games WHERE id = ?", game_id)
+        return self._record(rows[0]) if rows else None
+
+    def games(self, *statuses: Status, limit: int, offset: int = 0) -> list[GameRecord]:
+        """Games with any of the statuses, or all games; the newest first."""
+        rows = self._database.query(
+            "SELECT * FROM games WHERE status IN (SELECT value FROM json_each(?))"
+            " ORDER BY number DESC LIMIT ? OFFSET ?",
+            json.dumps(statuses or list(Status)),
+            limit,
+            offset,
+        )
+        return [self._record(row) for row in rows]
+
+    def _record(self, row: sqlite3.Row) -> GameRecord:
+        seats = self._database.query(
+            "SELECT place, pupil_id, name, robot FROM seats"
+            " LEFT JOIN pupils ON pupils.id = pupil_id WHERE game_id = ? ORDER BY seat",
+            row["id"],
+        )
+        return GameRecord(
+            id=row["id"],
+            game=row["game"],
+            options=json.loads(row["options"]),
+            status=Status(row["status"]),
+            winners=tuple(json.loads(row["winners"] or "[]")),
+            started_at=datetime.fromisoformat(row["started_at"]),
+            players=tuple(
+                Player(place, pupil_id, name, Strength(robot) if robot else None)
+                for place, pupil_id, name, robot in seats
+            ),
+        )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _insert_move(
+    connection: sqlite3.Connection, game_id: str, record: MoveRecord, snapshot: Mapping[str, Any]
+) -> None:
+    connection.execute(
+        "INSERT INTO moves (game_id, version, source, kind, seat, data, events, played_seconds,"
+        " made_at, snapshot_format, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            game_id,
+            record.version,
+            record.source,
+            record.move.kind,
+            record.move.seat,
+            json.dumps(record.move.data),
+            json.dumps([asdict(event) for event in record.events]),
+            record.played_seconds,
+            _now(),
+            SNAPSHOT_FORMAT,
+            json.dumps(snapshot, separators=(",", ":")),
+        ),
+    )
+
+
+def _undo_after(connection: sqlite3.Connection, game_id: str, version: int) -> None:
+    connection.execute(
+        "UPDATE moves SET undone = 1 WHERE game_id = ? AND version > ? AND NOT undone",
+        (game_id, version),
+    )
+
+
+def _set_status(
+    connection: sqlite3.Connection,
+    game_id: str,
+    status: Status,
+    winners: Sequence[int] | None = None,
+) -> None:
+    connection.execute(
+        "UPDATE games SET status = ?, winners = ? WHERE id = ?",
+        (status, None if winners is None else json.dumps(winners), game_id),
+    )

@@ -1,0 +1,18 @@
+"""Single values that the station keeps for itself."""
+
+from kiosk.store.database import Database
+
+
+class Preferences:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def get(self, name: str) -> str:
+        """The value, or an empty string if it was never set."""
+        rows = self._database.query("SELECT value FROM preferences WHERE name = ?", name)
+        return str(rows[0]["value"]) if rows else ""
+
+    def set(self, **values: str) -> None:
+        """Set all of the values, or none."""
+        with self._database.writing() as connection:
+            connection.executemany("REPLACE INTO preferences VALUES (?, ?)", values.items())

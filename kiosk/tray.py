@@ -1,0 +1,108 @@
+"""What the station makes of the camera's latest sighting."""
+
+import math
+from typing import Any
+
+from vision.reading import Card, Reading
+from vision.rolls import RollTracker
+from vision.watcher import Sighting, TrayState
+
+_NOTHING_SEEN = Sighting(TrayState.MOVING)
+
+
+class Tray:
+    """Dice and cards count once: after they are spent, they must be rolled or laid again."""
+
+    def __init__(self) -> None:
+        self.trouble: str | None = None
+        self._sighting = _NOTHING_SEEN
+        self._rolls = RollTracker()
+        self._spent_cards: list[Card] = []
+
+    def see(self, sighting: Sighting) -> None:
+        self._sighting = sighting
+        self._rolls.see(sighting)
+        if self._is_sure:
+            self._spent_cards = [card for card in self._reading.cards if self._is_spent(card)]
+
+    def set_trouble(self, trouble: str | None) -> None:
+        """Why there are no frames, or `None` when there are again."""
+        self.trouble = trouble
+        if trouble:
+            self.see(_NOTHING_SEEN)
+
+    def spend_dice(self) -> None:
+        self._rolls.spend()
+
+    def spend_cards(self) -> None:
+        self._spent_cards = list(self._reading.cards)
+
+    def roll(self, count: int) -> list[int] | None:
+        """A new roll of `count` dice, once there is one that is beyond doubt."""
+        if self.roll_problem(count):
+            return None
+        return [die.value for die in self._reading.dice]
+
+    def roll_problem(self, count: int) -> str | None:
+        """What stands between the tray and a roll of `count` dice."""
+        if self.trouble:
+            return "no_camera"
+        if self._sighting.state in (TrayState.HAND, TrayState.MOVING):
+            return self._sighting.state.value
+        if not self._rolls.is_new:
+            return "not_rolled" if self._reading.dice or self._reading.sure else "unclear"
+        if len(self._reading.dice) != count:
+            return "too_few" if len(self._reading.dice) < count else "too_many"
+        return None if self._reading.sure else "doubtful"
+
+    def sure_dice(self, count: int) -> list[int | None]:
+        """A head start for keying a roll in: the dice that are not in doubt, then blanks."""
+        dice = self._reading.dice if self._rolls.is_new else ()
+        known: list[int | None] = [die.value for die in dice if die.sure]
+        return [*known, *[None] * (count - len(known))] if len(known) < count else [None] * count
+
+    def cards(self) -> list[str]:
+        """The ranks newly laid face up. None, while anything in the tray is in doubt."""
+        laid = self._reading.cards if self._is_sure else ()
+        return [card.rank for card in laid if card.rank != "BACK" and not self._is_spent(card)]
+
+    def cards_problem(self) -> str | None:
+        if self.trouble:
+            return "no_camera"
+        if self._sighting.state is TrayState.HAND:
+            return "hand"
+        if self._sighting.state is TrayState.STILL and not self._is_sure:
+            return "doubtful"
+        return "take_back" if self._spent_cards and self._is_sure else None
+
+    def contents(self) -> dict[str, Any]:
+        """Everything in view, spent or not."""
+        return {
+            "dice": sorted(die.value for die in self._reading.dice),
+            "cards": sorted(card.rank for card in self._reading.cards),
+            "sure": self._is_sure,
+        }
+
+    def camera(self) -> dict[str, Any]:
+        return {"sees": None if self.trouble else self._sighting.state, "trouble": self.trouble}
+
+    @property
+    def _reading(self) -> Reading:
+        return self._sighting.reading
+
+    @property
+    def _is_sure(self) -> bool:
+        return self._sighting.state in (TrayState.EMPTY, TrayState.STILL) and self._reading.sure
+
+    def _is_spent(self, card: Card) -> bool:
+        """The next child's 7 is told from the last child's by where it lies."""
+        nudge = math.dist(card.corners[0], card.corners[2]) / 4
+        return any(
+            spent.rank == card.rank and math.dist(_centre(spent), _centre(card)) < nudge
+            for spent in self._spent_cards
+        )
+
+
+def _centre(card: Card) -> tuple[float, float]:
+    xs, ys = zip(*card.corners, strict=True)
+    return sum(xs) / 4, sum(ys) / 4

@@ -1,0 +1,178 @@
+"""A station that is stepped by hand, with sightings made up in place of a camera."""
+
+from itertools import count
+from random import Random
+
+from hardware.panel import Button
+from kiosk.history import History
+from kiosk.services import Services
+from kiosk.station import Station
+from kiosk.store.database import Database
+from kiosk.store.games import GameStore
+from kiosk.store.preferences import Preferences
+from kiosk.store.roster import Roster
+from kiosk.teacher_password import TeacherPassword
+from tests import child
+from tests.hardware.clock import FakeClock
+from vision.reading import Card, Die, Reading
+from vision.watcher import Sighting, TrayState
+
+
+class Signals:
+    def __init__(self):
+        self.lights = []
+        self.tunes = []
+
+    def show(self, lights):
+        self.lights = list(lights)
+
+    def play(self, tune):
+        self.tunes.append(tune)
+
+
+class Bench:
+    def __init__(self, folder, seed=0):
+        self.folder = folder
+        self.clock = FakeClock()
+        self.rng = Random(seed)
+        self._rows = count()
+        self._dice = self._cards = ()
+        self._switch_on()
+
+    def _switch_on(self):
+        self.database = Database(self.folder)
+        self.games = GameStore(self.database)
+        self.station = Station(self.database, clock=self.clock, rng=self.rng)
+        self.signals = self.station.signals = Signals()
+        self.services = Services(
+            self.station,
+            History(self.games),
+            Roster(self.database),
+            TeacherPassword(Preferences(self.database)),
+            "secret",
+            self.clock,
+        )
+        self.show()
+
+    def restart(self):
+        self.database.close()
+        self._switch_on()
+
+    @property
+    def display(self):
+        return self.station.broadcast.latest.display
+
+    @property
+    def screen(self):
+        return self.display["screen"]
+
+    @property
+    def game(self):
+        return self.display["game"]
+
+    @property
+    def roll_taken(self):
+        return self.game["board"]["roll"] and self.game["board"]["roll"]["dice"]
+
+    def settle(self):
+        caught_up = self.station.catch_up()
+        while not caught_up.done():
+            self.station.step()
+
+    def wait(self, seconds):
+        self.clock.sleep(seconds)
+        self.station.step()
+
+    def touch(self, *names):
+        for name in names:
+            assert name in self.screen["choices"], self.screen
+            self.station.touch(name, self.screen["version"])
+            self.settle()
+
+    def press(self, *buttons, after=1.0):
+        for button in buttons:
+            self.clock.sleep(after)
+            self.station.press(Button(button), self.clock())
+            self.settle()
+
+    def type(self, *keys):
+        for key in keys:
+            self.clock.sleep(1)
+            self.station.type_key(key)
+            self.settle()
+
+    def intervene(self, action):
+        outcome = self.station.intervene(action, self.game["id"], self.game["version"])
+        self.settle()
+        return outcome.result()
+
+    def see(self, sighting):
+        self.station.see(sighting)
+        self.settle()
+
+    def show(self):
+        sure = all(thing.sure for thing in self._dice + self._cards)
+        state = TrayState.STILL if self._dice or self._cards else TrayState.EMPTY
+        self.see(Sighting(state, Reading(self._dice, self._cards, sure)))
+
+    def roll(self, *values, doubtful=None):
+        """The dice leave the tray, and land somewhere new."""
+        self.place_dice()
+        self.place_dice(*values, doubtful=doubtful)
+
+    def place_dice(self, *values, doubtful=None, row=None):
+        y = 200 * (next(self._rows) if row is None else row)
+        self._dice = tuple(
+            Die(value, (200 * i + y * i, y), 50, i != doubtful) for i, value in enumerate(values)
+        )
+        self.show()
+
+    def lay(self, *ranks, sure=True, x=0):
+        def corners(left):
+            return (left, 0), (left + 60, 0), (left + 60, 90), (left, 90)
+
+        self._cards = tuple(Card(rank, corners(x + 100 * i), sure) for i, rank in enumerate(ranks))
+        self.show()
+
+    def set_rule(self, choice):
+        while choice not in self.screen["choices"]:
+            self.touch("more")
+        self.touch(choice)
+
+    def start(self, *rules, guests=2, robots=0, length="full-game"):
+        """From the home screen to the first prompt; each of `rules` is a press on the form."""
+        self.touch("game-secrets-out", *[f"place-{place}" for place in range(guests)])
+        self.touch(*["add-robot"] * robots, "rules")
+        for rule in rules:
+            self.set_rule(rule)
+        self.touch("back", length, *["first-0"] * (guests > 1), "ready")
+
+    def enter(self, *steps):
+        """Steps like `3*5=15`, by touch."""
+        parsed = []
+        for step in steps:
+            calculation, result = step.split("=")
+            operation = next(sign for sign in calculation if sign in "+-*/")
+            left, right = calculation.split(operation)
+            parsed.append((left, operation, right, result))
+        child.enter_line(parsed, lambda: self.screen, self.touch)
+
+    def call_nine(self):
+        self.roll(3, 5, 6)
+        self.enter("3*5=15", "15-6=9")
+
+    def play_turn(self):
+        """Roll at random and answer rightly."""
+        self.roll(*[self.rng.randint(1, 6) for _ in range(self.screen["data"]["count"])])
+        if self.screen["name"] == "explain":
+            self.touch("go-on")
+        else:
+            child.enter_line(child.line_for(self.game, self.rng), lambda: self.screen, self.touch)
+
+    def play_to_end(self):
+        """With screen cards and no jokers."""
+        while self.screen["name"] != "over":
+            if "hurry" in self.screen["choices"]:
+                self.touch("hurry")
+            else:
+                self.play_turn()

@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
+        )
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(browser):
+    """A page that fails its test on a script error, or on a request to another host."""
+    context = browser.new_context(viewport={"width": 800, "height": 480}, reduced_motion="reduce")
+    problems = []
+
+    def check_request(request):
+        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
+            problems.append(request.url)
+
+    def check_message(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    context.on("weberror", lambda error: problems.append(error.error.message))
+    context.on("request", check_request)
+    context.on("console", check_message)
+    yield context.new_page()
+    context.close()
+    assert problems == []

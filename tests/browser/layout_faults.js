@@ -1,0 +1,24 @@
+// Lists buttons that are too small or covered, and things that spill from their place.
+() => {
+  const faults = [];
+  const named = (element) => element.id || element.textContent.trim().slice(0, 30) || element.tagName;
+  const box = (element) => element.getBoundingClientRect();
+  const buttons = [...document.querySelectorAll("button, input")].filter((each) => box(each).width);
+  for (const button of buttons) {
+    const { x, y, width, height } = box(button);
+    if (Math.min(width, height) < 44) faults.push(`${named(button)} is ${width} × ${height}`);
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!button.contains(hit)) faults.push(`${named(button)} is covered`);
+  }
+  for (const part of document.querySelectorAll(".stage, .tools, .seat, .instruction, .notes")) {
+    const outer = box(part), slack = innerHeight / 60;
+    const parts = ":is(p, li, h1, .button, .die, .card, .who, .score, .hint)";
+    for (const inner of part.querySelectorAll(parts)) {
+      const { left, right, top, bottom, width } = box(inner);
+      const over = Math.max(outer.left - left, right - outer.right, outer.top - top, bottom - outer.bottom);
+      const clipped = inner.matches("h1") && inner.scrollWidth > inner.clientWidth;
+      if (width && (over > slack || clipped)) faults.push(`${named(inner)} spills from ${part.className}`);
+    }
+  }
+  return faults;
+}

@@ -1,0 +1,51 @@
+"""A child who plays from what the display shows, by touch or by the panel."""
+
+from engine import Puzzle
+from engine.arithmetic.expression import steps_of, value, write
+from engine.arithmetic.solver import friendly_lines
+from hardware.panel import Button
+
+
+def line_for(game, rng):
+    """The steps of a right answer to the roll, as (left, operation, right, result)."""
+    board = game["board"]
+    puzzle = Puzzle(tuple(board["roll"]["dice"]), board["rules"]["ops"], required=board["required"])
+    line = rng.choice(list(friendly_lines(puzzle).values()))
+    return [
+        (write(step.left), step.operation, write(step.right), str(value(step)))
+        for step in steps_of(line.expression)
+    ]
+
+
+def enter_line(steps, look, choose):
+    """Build the steps on the equation pad. `look()` gives the screen, and `choose` presses."""
+
+    def tile(text):
+        return next(each["choice"] for each in look()["data"]["tiles"] if each["text"] == text)
+
+    for left, operation, right, result in steps:
+        first = look()["data"]["left"]
+        if first is None or first["text"] != left:
+            choose(tile(left))
+        choose(f"op{operation}")
+        if look()["data"]["stage"] == "second":
+            choose(tile(right))
+        for character in result:
+            choose({"-": "minus", "/": "over"}.get(character, f"key-{character}"))
+        choose("done")
+
+
+def choose_on_panel(name, look, press):
+    """Reach a choice by the fewest presses: its own button, the other row, or ◀ ▶ and OK."""
+    screen = look()
+    if name.startswith(("key-", "rank-")) and name != "key-in" and not screen["choices"][name]:
+        press(screen["choices"]["other-row"])
+        screen = look()
+    if button := screen["choices"][name]:
+        press(button)
+        return
+    names = list(screen["choices"])
+    while (focus := look()["focus"]) != name:
+        ahead = names.index(name) - (names.index(focus) if focus in names else 0)
+        press(Button.RIGHT if ahead % len(names) <= len(names) // 2 else Button.LEFT)
+    press(Button.OK)

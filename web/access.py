@@ -1,0 +1,71 @@
+"""Who may do what. A route is the teacher's alone unless it is listed here."""
+
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+from flask import abort, current_app, redirect, request, session, url_for
+from werkzeug import Response
+
+from web.context import sessions
+
+_FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
+_FOR_THE_STATION = {"display", "api", "sim"}
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
+
+
+def guard() -> Response | None:
+    """Runs before every request."""
+    if request.endpoint is None:
+        return None
+    if not _is_allowed():
+        if request.accept_mimetypes.best == "text/html":
+            return redirect(url_for("sign_in.form"))
+        abort(403, "Sign in as the teacher, or use the station's own screen.")
+    if request.method == "POST" and not _is_local_script_sending_photo():
+        current_app.extensions["csrf"].protect()
+    return None
+
+
+def is_station() -> bool:
+    """Whether this is the station's own browser.
+
+    A proxy's visitors arrive from loopback too, and so does a web page whose name has been
+    pointed at this machine; neither is the station.
+    """
+    remote = _address(request.remote_addr)
+    name = urlsplit(f"//{request.host}").hostname
+    return (
+        remote is not None
+        and remote.is_loopback
+        and (name == "localhost" or _address(name) is not None)
+        and not any(header in request.headers for header in _PROXY_HEADERS)
+    )
+
+
+def is_teacher(*, active: bool = False) -> bool:
+    return sessions().is_live(session.get("teacher", ""), active=active)
+
+
+def may_watch_display() -> bool:
+    return is_station() or is_teacher()
+
+
+def _is_allowed() -> bool:
+    if request.endpoint in _FOR_ANYONE:
+        return True
+    # Children playing at the station must not keep the teacher's sign-in alive.
+    if request.blueprint in _FOR_THE_STATION and is_station():
+        return True
+    return is_teacher(active=request.accept_mimetypes.best != "text/event-stream")
+
+
+def _is_local_script_sending_photo() -> bool:
+    """A browser names its origin when it posts, so another site's page does not pass."""
+    return request.endpoint == "sim.photo" and is_station() and "Origin" not in request.headers
+
+
+def _address(text: str | None) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(text or "")
+    except ValueError:
+        return None

@@ -1,0 +1,78 @@
+"""The Flask application."""
+
+from datetime import datetime
+
+from flask import Flask, Response, jsonify, render_template, request
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from jinja2 import StrictUndefined
+from werkzeug.exceptions import HTTPException
+
+from kiosk.services import Services
+from web import access, api, display, pupils, sign_in, sim, teacher
+from web.sessions import Sessions
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self';"
+    " frame-ancestors 'self'"
+)
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__)
+    app.config.update(
+        SECRET_KEY=services.secret_key,
+        SESSION_COOKIE_NAME="mathtray",
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=64 * 1024,
+        MAX_UPLOAD_BYTES=sim.MAX_PHOTO_BYTES,
+        WTF_CSRF_TIME_LIMIT=None,  # The display stays open all day.
+        WTF_CSRF_CHECK_DEFAULT=False,  # `access` checks it, once it knows who is asking.
+    )
+    app.jinja_env.undefined = StrictUndefined
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.add_template_filter(_when, "when")
+    app.extensions["services"] = services
+    app.extensions["sessions"] = Sessions(services.password, services.clock)
+    CSRFProtect(app)
+    app.before_request(access.guard)
+    app.after_request(_add_headers)
+    app.register_error_handler(HTTPException, _explain)
+    app.register_error_handler(TimeoutError, _too_slow)
+    for module in (api, display, sign_in, teacher, pupils):
+        app.register_blueprint(module.blueprint)
+    if services.simulator:
+        app.register_blueprint(sim.blueprint)
+    return app
+
+
+def _when(moment: datetime) -> str:
+    local = moment.astimezone()
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["Content-Security-Policy"] = _POLICY
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if request.endpoint != "static":
+        response.cache_control.no_store = True
+    return response
+
+
+def _explain(error: HTTPException) -> tuple[Response | str, int]:
+    message = error.description
+    if isinstance(error, CSRFError):
+        message = "This page is out of date. Reload it and try again."
+    elif error.code == 413:
+        kilobytes = (request.max_content_length or 0) // 1024
+        message = f"That is too much to send: the limit is {kilobytes:,} KB."
+    return _error_page(message or "", error.code or 500)
+
+
+def _too_slow(_error: TimeoutError) -> tuple[Response | str, int]:
+    return _error_page("The station did not answer in time.", 503)
+
+
+def _error_page(message: str, status: int) -> tuple[Response | str, int]:
+    if request.accept_mimetypes.best == "text/html":
+        return render_template("teacher/error.html", message=message), status
+    return jsonify(error=message), status

@@ -1,0 +1,46 @@
+"""The children's display."""
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from kiosk.broadcast import Bulletin
+from web import live
+from web.access import may_watch_display
+from web.context import SECONDS_TO_ANSWER, services
+
+blueprint = Blueprint("display", __name__)
+
+_MOST_DISPLAYS = 10
+
+
+@blueprint.get("/")
+def page() -> str:
+    return render_template(
+        "display/page.html", screen_html=_render(services().station.broadcast.latest)
+    )
+
+
+@blueprint.get("/display/stream")
+def stream() -> Response:
+    return live.stream("display", _MOST_DISPLAYS, _render, may_watch_display)
+
+
+@blueprint.post("/display/input")
+def take_input() -> Response:
+    """Pass on a touch, a key or a typed line, and answer once it is stored."""
+    station = services().station
+    match request.get_json():
+        case {"choice": str(choice), "version": int(version)}:
+            outcome = station.touch(choice, version)
+        case {"text": str(text), "version": int(version)}:
+            outcome = station.enter_text(text, version)
+        case {"key": str(key)}:
+            outcome = station.type_key(key)
+        case _:
+            abort(400, "Send a choice or a text with its version, or a key.")
+    return jsonify(acted=outcome.result(SECONDS_TO_ANSWER))
+
+
+def _render(bulletin: Bulletin) -> str:
+    screen = bulletin.display["screen"]
+    template = f"display/screens/{screen['name']}.html"
+    return render_template(template, **bulletin.display, data=screen["data"])

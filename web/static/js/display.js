@@ -1,0 +1,61 @@
+// The station decides what every touch and key means. This only passes them on, and plays sounds.
+import { keepLive } from "./live.js";
+import { post } from "./post.js";
+
+const NAMED_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Backspace", "Escape"];
+
+const live = document.getElementById("live");
+const screen = () => document.getElementById("screen").dataset;
+
+let sending = Promise.resolve();
+let lastTouchedScreen = null;
+let soundNumber = screen().soundNumber;
+
+/** Inputs go one at a time, so that quick typing arrives in order. */
+function send(input) {
+  sending = sending.then(() => post(live.dataset.input, input)).catch((error) => {
+    if (error.status === 400 || error.status === 403) location.reload();
+  });
+}
+
+live.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-choice]");
+  if (!button) return;
+  const { name, version } = screen();
+  // The second half of a double tap must not land on whatever has just appeared.
+  if (event.detail > 1 && name !== lastTouchedScreen) return;
+  lastTouchedScreen = name;
+  if (event.detail > 0) button.blur();
+  send({ choice: button.dataset.choice, version: Number(version) });
+});
+
+live.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send({ text: event.target.elements.text.value, version: Number(screen().version) });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key.length > 1 && !NAMED_KEYS.includes(event.key)) return;
+  if (event.target.matches("input") && event.key !== "Escape") return;
+  if (event.target.matches("button") && ["Enter", " "].includes(event.key)) return;
+  event.preventDefault();
+  if (event.repeat) return;
+  document.body.classList.add("keyboard");
+  document.activeElement.blur();
+  send({ key: event.key });
+});
+
+function playNewSound() {
+  const { sound, soundNumber: number } = screen();
+  if (sound && number !== soundNumber) {
+    // Browsers refuse sound until the page has been touched.
+    new Audio(new URL(`../sounds/${sound}.wav`, import.meta.url)).play().catch(() => {});
+  }
+  soundNumber = number;
+}
+
+keepLive(live, () => {
+  playNewSound();
+  document.getElementById("typed-text")?.focus();
+});

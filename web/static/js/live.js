@@ -1,0 +1,57 @@
+import { Idiomorph } from "../vendor/idiomorph-0.8.0.js";
+
+const RETRY_MS = 1000;
+const SILENCE_MS = 12000; // The station sends something every five seconds.
+
+/** Keep an element's content in step with its stream, and show #stale while that is broken. */
+export function keepLive(element, afterUpdate = () => {}) {
+  const stale = document.getElementById("stale");
+  let source, timer;
+
+  function connectIn(delay, isStale) {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      stale.hidden &&= !isStale;
+      connect();
+    }, delay);
+  }
+
+  function heard() {
+    stale.hidden = true;
+    connectIn(SILENCE_MS, true);
+  }
+
+  function connect() {
+    source?.close();
+    clearTimeout(timer);
+    // Browsers allow six connections to a host, so a hidden tab gives its own back.
+    if (document.hidden) return;
+    source = new EventSource(element.dataset.stream);
+    source.onmessage = (event) => {
+      heard();
+      const options = { morphStyle: "innerHTML", ignoreActiveValue: true };
+      Idiomorph.morph(element, JSON.parse(event.data), options);
+      afterUpdate();
+    };
+    source.onerror = () => {
+      stale.hidden = false;
+      source.close();
+      connectIn(RETRY_MS, true);
+      reloadIfSignedOut();
+    };
+    source.addEventListener("alive", heard);
+    source.addEventListener("renew", connect);
+    source.addEventListener("reload", () => location.reload());
+  }
+
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}
+
+async function reloadIfSignedOut() {
+  const response = await fetch(location.href, {
+    method: "HEAD",
+    headers: { Accept: "text/event-stream" }, // so that asking does not count as activity
+  }).catch(() => null);
+  if (response?.status === 403) location.reload();
+}

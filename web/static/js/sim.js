@@ -1,0 +1,102 @@
+import { post } from "./post.js";
+
+const POLL_MS = 80;
+
+const byId = (id) => document.getElementById(id);
+const display = document.querySelector("iframe");
+let status = { dice: 3, plugged: true };
+
+async function send(url, body) {
+  byId("problem").hidden = true;
+  try {
+    await post(url, body);
+  } catch (error) {
+    byId("problem").textContent = error.message;
+    byId("problem").hidden = false;
+  }
+}
+
+const act = (request) => send("/sim/act", request);
+
+function sendPhoto(file) {
+  if (!file) return;
+  const form = new FormData();
+  form.append("photo", file);
+  send("/sim/photo", form);
+}
+
+function describe({ tray, camera }) {
+  if (camera.trouble) return camera.trouble;
+  if (camera.sees !== "still") {
+    return { empty: "an empty tray", moving: "something moving", hand: "a hand" }[camera.sees];
+  }
+  const found = ["dice", "cards"].filter((kind) => tray[kind].length);
+  const listed = found.map((kind) => `${kind} ${tray[kind].join(", ")}`).join("; ") || "nothing";
+  return tray.sure ? listed : `${listed} (not sure)`;
+}
+
+function show() {
+  const reading = `${status.camera.trouble ? "" : "The station sees: "}${describe(status)}`;
+  if (byId("reading").textContent !== reading) byId("reading").textContent = reading;
+  byId("plug").textContent = status.plugged ? "Unplug the camera" : "Plug the camera in";
+  byId("picture").classList.toggle("unplugged", !status.plugged);
+  byId("roll").classList.toggle("wanted", status.wants_roll);
+  byId("buzzer").classList.toggle("lit", status.buzzing);
+  document.querySelectorAll(".arcade").forEach((button, seat) => {
+    button.classList.toggle("lit", status.lights[seat]);
+  });
+}
+
+async function refreshPicture() {
+  const picture = byId("picture");
+  const previous = picture.src;
+  picture.src = URL.createObjectURL(await (await fetch("/sim/picture.jpg")).blob());
+  await picture.decode();
+  URL.revokeObjectURL(previous);
+}
+
+async function poll() {
+  const before = status;
+  try {
+    if (!document.hidden) {
+      const response = await fetch("/sim/status");
+      if (!response.ok) throw new Error(response.statusText);
+      status = await response.json();
+      show();
+      const changed = JSON.stringify(status.tray) !== JSON.stringify(before.tray);
+      if (status.moving || before.moving || changed) await refreshPicture();
+    }
+    setTimeout(poll, status.moving ? POLL_MS / 4 : POLL_MS);
+  } catch {
+    byId("reading").textContent = "The station is not answering.";
+    setTimeout(poll, 1000);
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.dataset.action) act({ action: button.dataset.action });
+  if (button?.dataset.press) act({ press: button.dataset.press });
+  // After a click, typing should go on reaching the display.
+  if (button && event.detail > 0) display.focus();
+});
+byId("roll").onclick = () => act({ action: "roll", dice: status.dice });
+byId("roll-short").onclick = () => act({ action: "roll", dice: status.dice - 1 });
+byId("plug").onclick = () => act({ action: status.plugged ? "unplug" : "plug-in" });
+byId("choose-photo").onclick = () => byId("photo").click();
+byId("photo").onchange = ({ target }) => {
+  sendPhoto(target.files[0]);
+  target.value = "";
+};
+byId("lay").onsubmit = (event) => {
+  event.preventDefault();
+  const cards = event.target.elements.cards.value.toUpperCase().split(/[\s,;]+/).filter(Boolean);
+  act({ action: "lay-cards", cards: cards.map((rank) => (rank === "1" ? "A" : rank)) });
+};
+document.ondragover = (event) => event.preventDefault();
+document.ondrop = (event) => {
+  event.preventDefault();
+  sendPhoto(event.dataTransfer.files[0]);
+};
+
+poll();
