@@ -2,6 +2,7 @@
 
 import string
 from pathlib import Path
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -12,6 +13,9 @@ from tools.training.chance import Chance
 from tools.training.paint import floats, resized, to_canvas
 from vision.crops import Floats
 from vision.reading import Image
+
+Font: TypeAlias = dict[str, Floats]
+"""A tight mask of each capital and digit."""
 
 CARD_WIDTH, CARD_HEIGHT = 200, 280
 CLUBS, DIAMONDS, HEARTS, SPADES, EXTRAS = range(5)
@@ -29,7 +33,6 @@ class Artwork:
         backs = (_cell(deck, EXTRAS, 2) for deck in self._decks)
         self.backs = [back for back in backs if _is_patterned(back)]
         self.fonts = [_glyphs(path) for path in sorted((folder / "fonts").iterdir())]
-        """For each font, a tight mask of each capital and digit."""
 
     def card(self, chance: Chance, row: int, column: int) -> Floats:
         """A whole card from any of the decks."""
@@ -73,7 +76,7 @@ def _cell(deck: Image, row: int, column: int) -> Floats:
 
 
 def _is_patterned(back: Floats) -> bool:
-    return bool(back[50:-50, 50:-50, 1].std() > 0.13)
+    return bool(np.abs(np.diff(back[50:-50, 50:-50, 1])).mean() > 0.008)
 
 
 def _middle_pip(three: Floats) -> Floats:
@@ -82,7 +85,7 @@ def _middle_pip(three: Floats) -> Floats:
     return tight(floats(ink * (blobs == blobs[CARD_HEIGHT // 2, CARD_WIDTH // 2])))
 
 
-def _glyphs(path: Path) -> dict[str, Floats]:
+def _glyphs(path: Path) -> Font:
     font = ImageFont.truetype(path, 72)
     glyphs = {}
     for character in string.ascii_uppercase + string.digits + "$":

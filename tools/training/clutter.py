@@ -3,8 +3,8 @@
 import numpy as np
 
 from tools.training.artwork import Artwork
-from tools.training.card_sprites import lettering
 from tools.training.chance import Chance
+from tools.training.lettering import lettering
 from tools.training.paint import (
     blend,
     blurred,
@@ -42,7 +42,7 @@ def _lay(chance: Chance, canvas: Floats, picture: Floats, mask: Floats, place: Q
 
 
 def _hand(chance: Chance, _: Artwork, canvas: Floats, centre: Floats) -> Quad:
-    size = chance.scale(25, 130)
+    side, size = len(canvas), chance.scale(25, 130)
     palm = box(centre, size, size, chance.angle())
     mask = stroke(canvas.shape, within(palm, [(0.5, 0.45), (0.5, 0.6)]), size)
     mask = np.maximum(mask, stroke(canvas.shape, within(palm, [(0.5, 0.9), (0.5, 4)]), 0.7 * size))
@@ -55,11 +55,11 @@ def _hand(chance: Chance, _: Artwork, canvas: Floats, centre: Floats) -> Quad:
     for finger in fingers:
         mask = np.maximum(mask, stroke(canvas.shape, within(palm, finger), 0.22 * size))
     skin = chance.colour((0.02, 0.09), (0.2, 0.6), (0.25, 0.95))
-    relief = 0.45 + 0.6 * blurred(mask, size / 14) + 0.05 * chance.clouds(*mask.shape, size / 8)
+    relief = 0.45 + 0.6 * blurred(mask, size / 14) + 0.05 * chance.clouds(side, side, size / 8)
     canvas *= thrice(1 - 0.4 * blurred(np.roll(mask, chance.randint(-12, 12), axis=0), 5))
     blend(
         canvas,
-        filled(*mask.shape, skin) * thrice(floats(relief)),
+        filled(side, side, skin) * thrice(floats(relief)),
         blurred(mask, chance.scale(0.4, 3)),
     )
     tips = within(palm, [finger[1] for finger in fingers])
@@ -152,7 +152,8 @@ def _tray(chance: Chance, artwork: Artwork, canvas: Floats, centre: Floats) -> Q
     picture, rim = filled(height, width, rim_colour), 2 * chance.randint(0, 9)
     floor = filled(height - rim, width - rim, chance.colour())
     floor *= thrice(
-        1 + chance.scale(0.01, 0.1) * chance.clouds(*floor.shape[:2], chance.scale(1.1, 60))
+        1
+        + chance.scale(0.01, 0.1) * chance.clouds(height - rim, width - rim, chance.scale(1.1, 60))
     )
     stamp(
         picture,

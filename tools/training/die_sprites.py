@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tools.training.chance import Chance
 from tools.training.paint import blurred, floats
@@ -161,7 +162,7 @@ class _Faces:
         return floats((np.argwhere(self.present[2]) - 1) * self.spacing[2])
 
     def pips_at(
-        self, face: np.typing.NDArray[np.intp] | int, u: Floats, v: Floats, pixels: float
+        self, face: NDArray[np.intp] | int, u: Floats, v: Floats, pixels: float
     ) -> tuple[Floats, Floats, Floats]:
         """How much of each pixel is pip, and where in its pip it lies, in radii."""
         across, down, radius = self.spacing[face, 0], self.spacing[face, 1], self.radii[face]
@@ -180,8 +181,10 @@ def _faces(chance: Chance, style: DieStyle, top: int) -> _Faces:
         layout = _UPRIGHT_TWO if value == 2 and style.upright_two else _LAYOUTS[value]
         for column, row in layout:
             present[face, column + 1, row + 1] = 1
-        spacing[face] = {1: 9, 6: style.six_spacing}.get(value, style.spacing)
-        if value == 2:
+        spacing[face] = style.six_spacing if value == 6 else style.spacing
+        if value == 1:
+            spacing[face] = 9  # One cell takes in the whole face, however large its pip.
+        elif value == 2:
             spacing[face] *= chance.uniform(0.82, 1)
         if chance.happens(0.5):
             present[face], spacing[face] = (

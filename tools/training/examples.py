@@ -240,11 +240,28 @@ def index_examples(chance: Chance, scene: Scene) -> Iterator[Example]:
             # Nothing to read: part-way down an edge, or off the card.
             slip = (card.corners[3] - card.corners[0]) * chance.choice([0.45, 0.55, -0.4])
             views.append((card.corners + slip, "BACK"))
+        if chance.happens(0.08):
+            # An ace may have only one index, and glare can bleach one away.
+            bleached = _bleached(picture.view(card.corners, INDEX_WINDOW), chance)
+            yield _index_example(bleached, "BACK")
         for corners, rank in views:
             guess = _shaken(chance, corners, chance.choice([0.01, 0.02, 0.03]) * width)
             guess = guess[0] + (guess - guess[0]) * math.exp(chance.gauss(0, 0.08))
-            wanted = floats([rank == other for other in RANKS])
-            yield standardised(picture.view(guess, INDEX_WINDOW)), wanted, np.ones_like(wanted)
+            yield _index_example(picture.view(guess, INDEX_WINDOW), rank)
+
+
+def _index_example(view: Image, rank: str) -> Example:
+    wanted = floats([rank == other for other in RANKS])
+    return standardised(view), wanted, np.ones_like(wanted)
+
+
+def _bleached(view: Image, chance: Chance) -> Image:
+    """The view with most of the card's corner painted the colour of its paper."""
+    left, top = INDEX_WINDOW.object[0].astype(int) + 3
+    corner = view[top : chance.randint(50, 70), left : chance.randint(36, 54)]
+    paper = np.percentile(corner, 75, axis=(0, 1))
+    corner[:] = np.clip(paper + chance.noise(*corner.shape[:2]), 0, 255)
+    return view
 
 
 def _whole_cards(

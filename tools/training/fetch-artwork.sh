@@ -7,7 +7,8 @@ mkdir -p "${1:?usage: fetch-artwork.sh FOLDER}"
 cd "$1"
 mkdir -p packages decks fonts photos
 
-(cd packages && apt-get download aisleriot gnome-cards-data mate-backgrounds python3-skimage \
+(cd packages && apt-get download aisleriot gnome-cards-data \
+    lomiri-wallpapers-16.04 mate-backgrounds python3-skimage \
     fonts-comfortaa fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu-core fonts-jura \
     fonts-league-spartan fonts-liberation2 fonts-oldstandard fonts-open-sans fonts-play \
     fonts-quicksand fonts-roboto-slab fonts-sil-charis fonts-urw-base35)
@@ -24,7 +25,8 @@ done
 find unpacked/usr/share/fonts -type f -name '*.[ot]tf' |
     grep -Eiv 'italic|oblique|thin|light|D050000L|Z003|Symbols' | xargs cp -t fonts
 
-cp unpacked/usr/share/backgrounds/mate/nature/*.jpg photos
-for photo in astronaut.png brick.png chelsea.png coffee.png grass.png gravel.png rocket.jpg; do
+cp unpacked/usr/share/backgrounds/{,mate/nature/}*.jpg photos
+for photo in astronaut.png brick.png chelsea.png coffee.png grass.png gravel.png \
+    motorcycle_left.png rocket.jpg; do
     cp "unpacked/usr/lib/python3/dist-packages/skimage/data/$photo" photos
 done

@@ -22,10 +22,10 @@ class _Stage(nn.Module):
         self.refine = nn.ModuleList(_layer(outputs, outputs) for _ in range(depth))
 
     def forward(self, features: Tensor) -> Tensor:
-        features = self.halve(features)
+        halved: Tensor = self.halve(features)
         for layer in self.refine:
-            features = features + layer(features)
-        return features
+            halved = halved + layer(halved)
+        return halved
 
 
 class _Merge(nn.Module):
@@ -62,9 +62,9 @@ class Finder(Model):
         self.to_eighth = _Merge(64, 48)
         self.head = nn.Conv2d(48, networks.FINDER_MAPS, 3, padding=1)
         # Nearly every cell is empty; starting there saves the first steps from learning it.
-        self.start = torch.zeros(networks.FINDER_MAPS)
-        self.start[[networks.DIE_SCORE, networks.CARD_SCORE]] = -4
-        self.head.bias = nn.Parameter(self.start)
+        bias = torch.zeros(networks.FINDER_MAPS)
+        bias[[networks.DIE_SCORE, networks.CARD_SCORE]] = -4
+        self.head.bias = nn.Parameter(bias)
 
     def forward(self, image: Tensor) -> Tensor:
         eighth = self.eighth(image)

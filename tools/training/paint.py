@@ -8,6 +8,8 @@ import numpy as np
 from vision.crops import UNIT_SQUARE, Floats, Quad, carry
 from vision.reading import Image
 
+WHITE: Floats = np.ones(3, np.float32)
+
 
 def floats(array: object) -> Floats:
     return np.asarray(array, np.float32)

@@ -17,6 +17,7 @@ from tools.training.paint import cast_shadow, floats, paste, within
 from tools.training.surfaces import surface
 from vision.crops import UNIT_SQUARE, Floats, Quad, area, box, box_of, overlap
 from vision.networks import RANKS
+from vision.reading import Image
 
 SIDE = 192
 CARD_SIDE = 256
@@ -101,7 +102,7 @@ class _Table:
     def deal(self, count: int, width: float, first: Floats, may_overlap: bool = False) -> None:
         chance = self.chance
         places = self._places(count, width, chance.uniform(1.33, 1.62), first, may_overlap)
-        keystone = chance.offset(chance.scale(0.005, 0.12) / width)
+        keystone = chance.offset(chance.scale(0.005, 0.24) / width)
         for flat in places:
             from_middle = flat - flat.mean(axis=0)
             corners = floats(
@@ -207,5 +208,5 @@ RECIPES: dict[str, Callable[[Chance, Artwork], Scene]] = {
 }
 
 
-def decode(scene: Scene) -> np.typing.NDArray[np.uint8]:
+def decode(scene: Scene) -> Image:
     return np.asarray(cv2.imdecode(np.frombuffer(scene.jpeg, np.uint8), cv2.IMREAD_COLOR), np.uint8)

@@ -1,6 +1,7 @@
 """What the dice and cards lie on: felt, wood, carpet, cloth, paper, and the walls of a tray."""
 
 import math
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ from tools.training.paint import (
     filled,
     floats,
     polygon,
+    resized,
     rounded_box,
     stroke,
     thrice,
@@ -30,8 +32,10 @@ def surface(chance: Chance, artwork: Artwork, side: int) -> Floats:
 
 
 def _material(chance: Chance, artwork: Artwork, side: int) -> Floats:
-    if chance.happens(0.13):
+    if chance.happens(0.16):
         return artwork.photo(chance, side, side)
+    if chance.happens(0.08):
+        return _repeated(chance, artwork, side)
     makers = [_plain, _wood, _carpet, _weave, _print]
     return chance.choices(makers, [36, 19, 20, 13, 12])[0](chance, side)
 
@@ -59,6 +63,16 @@ def _turned(chance: Chance, plane: Floats) -> Floats:
         (side / 2, side / 2), chance.uniform(0, 360), chance.uniform(1, 1.4)
     )
     return floats(cv2.warpAffine(plane, turn, (side, side), borderMode=cv2.BORDER_REFLECT))
+
+
+def _repeated(chance: Chance, artwork: Artwork, side: int) -> Floats:
+    """A cloth or a floor whose motif is a scrap of a photograph."""
+    width, height = (round(chance.scale(5, 60)) for _ in range(2))
+    motif = resized(artwork.photo(chance, 80, 80), width, height)[..., 1]
+    motif = (motif - motif.mean()) / (motif.std() + 0.01)
+    tiles = np.tile(motif, (side // height + 1, side // width + 1))[:side, :side]
+    tiles = tiles * (1 + chance.uniform(0, 0.5) * chance.clouds(side, side, chance.scale(2, 12)))
+    return _tinted(_any_colour(chance), _turned(chance, floats(chance.scale(0.08, 0.6) * tiles)))
 
 
 def _plain(chance: Chance, side: int) -> Floats:
@@ -107,18 +121,17 @@ def _weave(chance: Chance, side: int) -> Floats:
 
 def _print(chance: Chance, side: int) -> Floats:
     """Dots, checks, stripes, grids or blotches."""
-    wave = np.sin(np.arange(side, dtype=np.float32) * (math.tau / chance.scale(7, 60)))
+    wave = np.sin(np.arange(side, dtype=np.float32) * (math.tau / chance.scale(7, 110)))
     x, y = wave[None, :], wave[:, None]
-    pattern = chance.choice(
-        [
-            lambda: np.clip((x + y - chance.uniform(0.6, 1.7)) * 5, 0, 1),
-            lambda: np.clip(x * 4, 0, 0.5) + np.clip(y * 4, 0, 0.5),
-            lambda: np.clip(x * y * 8 + 0.5, 0, 1),
-            lambda: np.clip(x * 4 + 0 * y, 0, 1),
-            lambda: np.clip((np.maximum(x, y) - 0.9) * 12, 0, 1),
-            lambda: np.clip((chance.clouds(side, side, chance.scale(4, 30)) - 0.7) * 6, 0, 1),
-        ]
-    )()
+    patterns: list[Callable[[], object]] = [
+        lambda: np.clip((x + y - chance.uniform(0.6, 1.7)) * 5, 0, 1),
+        lambda: np.clip(x * 4, 0, 0.5) + np.clip(y * 4, 0, 0.5),
+        lambda: np.clip(x * y * 8 + 0.5, 0, 1),
+        lambda: np.clip(x * 4 + 0 * y, 0, 1),
+        lambda: np.clip((np.maximum(x, y) - 0.9) * 12, 0, 1),
+        lambda: np.clip((chance.clouds(side, side, chance.scale(4, 30)) - 0.7) * 6, 0, 1),
+    ]
+    pattern = chance.choice(patterns)()
     canvas = _plain(chance, side)
     blend(canvas, _any_colour(chance), _turned(chance, floats(pattern)) * chance.uniform(0.3, 1))
     return canvas

@@ -1,0 +1,14 @@
+"""Still frames of the simulated tray, which shares no code or artwork with the training scenes."""
+
+from hardware.simulated import SimulatedTray
+
+
+def still(dice=(), cards=(), seed=1):
+    tray = SimulatedTray(seed, pace=lambda _: None)
+    tray.unplug()  # Unseen actions finish at once.
+    if cards:
+        tray.lay_cards(cards)
+    if dice:
+        tray.roll(len(dice), dice)
+    tray.plug_in()
+    return tray.open().read().image

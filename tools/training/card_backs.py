@@ -1,0 +1,48 @@
+"""Composes a card's back, in a new design each time."""
+
+import numpy as np
+
+from tools.training.artwork import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    Artwork,
+)
+from tools.training.chance import Chance
+from tools.training.lettering import lettering
+from tools.training.paint import WHITE, blend, filled, floats, resized, rounded_box, stamp
+from vision.crops import Floats
+
+
+def compose_back(chance: Chance, artwork: Artwork) -> Floats:
+    border = 0 if chance.happens(0.12) else chance.randint(7, 18)
+    width, height = CARD_WIDTH - 2 * border, CARD_HEIGHT - 2 * border
+    ink = chance.colour(
+        chance.choice([(-0.04, 0.02), (0.56, 0.68), (0, 1)]), (0.5, 1), (0.15, 0.85)
+    )
+    design = filled(height, width, ink)
+    kind = chance.random()
+    if kind < 0.08 and border:
+        design = artwork.photo(chance, width, height)
+    elif kind < 0.35:
+        design = resized(chance.choice(artwork.backs)[14:-14, 14:-14], width, height)
+    else:
+        side = chance.randint(4, 20) if kind < 0.7 else height
+        swirls = chance.clouds(side, side, chance.scale(2, 9))
+        quarter = np.clip(chance.uniform(0.6, 2) - 4 * np.abs(swirls), 0, 1)
+        tile = np.block([[quarter, quarter[:, ::-1]], [quarter[::-1], quarter[::-1, ::-1]]])
+        tiled = np.tile(tile, (height // len(tile) + 1, width // len(tile) + 1))[
+            : height // 2, : width // 2
+        ]
+        pattern = np.block([[tiled, tiled[:, ::-1]], [tiled[::-1], tiled[::-1, ::-1]]])
+        blend(design, WHITE, floats(pattern * chance.uniform(0.4, 1)))
+    for y in chance.choice([(), (), (0.5,), (0.27, 0.73)]):
+        side = chance.randint(40, 85)
+        for shrink, colour in ((0, WHITE), (6, ink), (chance.randint(20, 36), WHITE)):
+            medal = rounded_box(side - shrink, side - shrink, (side - shrink) / 2)
+            stamp(design, medal, colour, width / 2, y * height)
+    if chance.happens(0.2):
+        words = lettering(chance, chance.choice(artwork.fonts), chance.uniform(70, 140), 22)
+        stamp(design, words, WHITE, width / 2, chance.uniform(0.2, 0.8) * height)
+    face = filled(CARD_HEIGHT, CARD_WIDTH, WHITE)
+    stamp(face, rounded_box(width, height, chance.uniform(1, 10)), design, 100, 140)
+    return face
