@@ -9,17 +9,20 @@ import numpy as np
 from vision.motion import Array, Thumbnail, shifted
 from vision.reading import Reading
 
-_LEAST_COLOUR_CHANGE = 0.08
 _NOISE = 8
+# Against the brightness expected of a pixel.
+_LEAST_COLOUR_CHANGE = 0.08
 _DEEPEST_SHADOW = 0.4
 _FAINTEST_SHADOW = 0.85
 _BRIGHTEST_GLOW = 1.25
 _STRONGEST_CAST = 1.15
-_SMALLEST_HAND = 0.012
 _FAINTEST_EDGE = 0.1
-_LEAST_NEW_OUTLINE = 0.4
-_SAME_PATTERN = 0.7
+# Shares of the picture, or of an outline.
+_SMALLEST_HAND = 0.012
 _MOST_OF_THE_VIEW = 0.6
+_LEAST_NEW_OUTLINE = 0.4
+# The correlation between a surface's detail before and after.
+_SAME_PATTERN = 0.7
 _FINGER = np.ones((5, 5), np.uint8)
 
 

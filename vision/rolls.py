@@ -40,7 +40,8 @@ class RollTracker:
             return
         if not dice and not sighting.reading.sure:
             # Too dark, or covered: the dice may well be there still.
-            self._has_seen_tray &= not sighting.first
+            if sighting.first:
+                self._has_seen_tray = False
             return
         if sighting.first or not self._has_seen_tray:
             self._spent = () if sighting.landed else dice

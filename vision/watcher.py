@@ -12,13 +12,14 @@ from vision.landing import has_landed
 from vision.motion import Stillness, Thumbnail, is_lit_differently
 from vision.reading import Image, Reading
 
-_SECONDS_BEFORE_READING = 0.12
+_SECONDS_BEFORE_READING = 0.06
 _SECONDS_BETWEEN_READINGS = 0.06
+_SECONDS_BETWEEN_IDLE_FRAMES = 0.05
 _SECONDS_BETWEEN_CHECKS = 0.5
 _SECONDS_A_HAND_LINGERS = 0.15
 _SECONDS_UNTIL_SCENERY = 6.0
 _READINGS_TO_AGREE = 3
-_MOST_READINGS = 6
+_MOST_READINGS = 5
 _FRAMES_REMEMBERED = 60
 
 
@@ -65,7 +66,7 @@ class Watcher:
         self._lull: _Lull | None = None
         self._recent: deque[Thumbnail] = deque(maxlen=_FRAMES_REMEMBERED)
         self._without_hands: Thumbnail | None = None
-        self._hand_seen_at = -math.inf
+        self._looked_at = self._hand_seen_at = -math.inf
         self._last_at_rest: Reading | None = None
         self._reported: Sighting | None = None
 
@@ -76,6 +77,9 @@ class Watcher:
 
     def see(self, image: Image, at: float) -> Sighting | None:
         """Take the frame shown `at` so many seconds. Returns `None` when nothing has changed."""
+        if self.settled and 0 < at - self._looked_at < _SECONDS_BETWEEN_IDLE_FRAMES:
+            return None
+        self._looked_at = at
         now = Thumbnail(image)
         lull = self._lull
         if lull is None or at < lull.since or not lull.stillness.holds(now):

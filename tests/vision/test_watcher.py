@@ -48,11 +48,11 @@ def test_a_roll_is_moving_and_then_still(table):
     assert (still.state, values(still), still.reading.sure) == (STILL, [1, 2, 2, 4, 6], True)
 
 
-def test_a_roll_is_reported_within_four_frames_of_coming_to_rest(table):
+def test_a_roll_is_reported_within_three_frames_of_coming_to_rest(table):
     table.tray.roll(3)
     while table.tray.busy:
         table.watch(1)
-    assert states(table.watch(4)) == [STILL]
+    assert states(table.watch(3)) == [STILL]
 
 
 def test_a_tray_is_read_three_times_and_then_left_alone(table):
