@@ -38,6 +38,8 @@ class Controls:
         if (screen.scene, _names(screen)) != (before.scene, _names(before)):
             self.version += 1
             self._focus = screen.main
+        elif screen.main != before.main:
+            self._focus = screen.main or self._focus
 
     def touch(self, name: str, version: int) -> Choice | None:
         if version != self.version:
@@ -82,7 +84,7 @@ class Controls:
         names = _names(self._screen)
         if self._focus in names:
             self._focus = names[(names.index(self._focus) + step) % len(names)]
-        else:
+        elif names:
             self._focus = names[0 if step > 0 else -1]
 
 

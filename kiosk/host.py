@@ -65,6 +65,13 @@ class Host:
         match.set_status(Status.PLAYING)
         self._sit(match)
 
+    def forget_erased_pupils(self) -> None:
+        """They play on as guests. A set-up starts again, as it may have chosen them."""
+        if self.sitting:
+            self.sitting.match.reload_players()
+        else:
+            self._go_home()
+
     def _sit(self, match: Match) -> None:
         self.sitting = Sitting(
             match,

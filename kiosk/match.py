@@ -76,6 +76,11 @@ class Match:
         minutes = int(self.options.get("minutes", 0))
         return max(0, 60 * minutes - self.played_seconds) if minutes else None
 
+    def reload_players(self) -> None:
+        record = self._store.game(self.id)
+        assert record is not None
+        self.players = record.players
+
     def view_for(self, seat: int) -> View:
         return self.game.view(self._state, seat)
 

@@ -117,6 +117,9 @@ class Station:
     def report_camera(self, trouble: str | None) -> None:
         self._note(lambda: self._tray.set_trouble(trouble))
 
+    def forget_erased_pupils(self) -> Outcome:
+        return self._note(self._host.forget_erased_pupils)
+
     def catch_up(self) -> Outcome:
         """Resolves when all earlier input is dealt with, and the screen shows the latest names."""
         return self._note(lambda: None)
@@ -124,7 +127,6 @@ class Station:
     def run(self, stop: threading.Event) -> None:
         while not stop.is_set():
             self.step(_TICK_SECONDS)
-        self.broadcast.close()
 
     def step(self, wait: float = 0) -> None:
         """Deal with one input, if one comes in time, and then with whatever is due."""

@@ -1,7 +1,9 @@
 """A station that is stepped by hand, with sightings made up in place of a camera."""
 
+from contextlib import contextmanager
 from itertools import count
 from random import Random
+from threading import Event, Thread
 
 from hardware.panel import Button
 from kiosk.history import History
@@ -16,6 +18,20 @@ from tests import child
 from tests.hardware.clock import FakeClock
 from vision.reading import Card, Die, Reading
 from vision.watcher import Sighting, TrayState
+
+
+@contextmanager
+def loop_running(station):
+    """The loop on a thread of its own, for tests that reach the station by HTTP."""
+    stop = Event()
+    loop = Thread(target=station.run, args=[stop])
+    loop.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        station.catch_up()
+        loop.join()
 
 
 class Signals:

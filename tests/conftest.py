@@ -1,6 +1,7 @@
 import pytest
 
 from tests.bench import Bench
+from tests.simulated import SimulatedStation
 
 
 @pytest.fixture
@@ -8,3 +9,9 @@ def bench(tmp_path):
     bench = Bench(tmp_path / "data")
     yield bench
     bench.database.close()
+
+
+@pytest.fixture
+def sim(tmp_path):
+    with SimulatedStation().running(tmp_path / "data") as station:
+        yield station

@@ -27,16 +27,13 @@ def add() -> ResponseReturnValue:
     if repeated:
         advice = "For a second child of the same name, add an initial."
         flash(f"Already on the list: {', '.join(repeated[:10])}. {advice}", "problem")
-    return _show_changes()
+    services().station.catch_up()
+    return redirect(url_for("pupils.index"))
 
 
 @blueprint.post("/<pupil_id>/erase")
 def erase(pupil_id: str) -> ResponseReturnValue:
     services().roster.erase(pupil_id)
+    services().station.forget_erased_pupils()
     flash("The name is erased.")
-    return _show_changes()
-
-
-def _show_changes() -> ResponseReturnValue:
-    services().station.catch_up()
     return redirect(url_for("pupils.index"))

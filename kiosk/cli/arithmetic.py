@@ -47,7 +47,8 @@ def _puzzle_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return command
 
 
-@click.command()
+# An equation may begin with a minus sign.
+@click.command(context_settings={"ignore_unknown_options": True})
 @_puzzle_options
 @click.argument("equation")
 def check(dice: tuple[int, ...], ops: str, order: str, as_json: bool, equation: str) -> None:

@@ -57,6 +57,7 @@ def run(sim: bool, host: str | None, port: int, data: Path | None, open_browser:
         except OSError as error:
             cause = (error.strerror or str(error)).partition(" (")[0].lower()
             raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
+        parts.callback(services.station.broadcast.close)  # so that live pages let go
         page = _announce(host, port, data, sim)
         if not services.password.stamp:
             _say(f"Teacher's set-up code: {services.password.reset()}")

@@ -22,7 +22,7 @@ class Peek:
 
     def screen(self) -> Screen:
         if not self._looking:
-            choices = [Choice("look", self._look, self._own_button), back(self._close)]
+            choices = [Choice("look", self.look, self._own_button), back(self._close)]
             return Screen("look-away", {"seat": self._seat}, choices, main="look")
         prompt = self._view.prompt
         offers = prompt.offers if prompt.secret and prompt.seat == self._seat else ()
@@ -34,5 +34,5 @@ class Peek:
         data = {"seat": self._seat, "hand": self._view.hand, "choosing": bool(offers)}
         return Screen("peek", data, [*choices, back(self._close)], main=None if offers else "hide")
 
-    def _look(self) -> None:
+    def look(self) -> None:
         self._looking = True

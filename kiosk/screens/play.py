@@ -114,7 +114,8 @@ class Play:
     def _prompt_screen(self) -> Screen:
         prompt = self._prompt
         if self._is_robots_go:
-            return Screen("robot", choices=self._peeks(by_button=True))
+            peeks = self._peeks()
+            return Screen("robot", {"can_peek": bool(peeks)}, peeks)
         if prompt.roll:
             return self._roll_screen(prompt.roll)
         if self._equation:
@@ -132,10 +133,12 @@ class Play:
         else:
             problem = self._tray.roll_problem(count)
             way = Choice("key-in", partial(self._key_in_roll, count), keys="k")
+        peeks = self._peeks()
+        seen = len(self._tray.contents()["dice"])
         return Screen(
             "roll",
-            {"count": count, "problem": problem, "seen": len(self._tray.contents()["dice"])},
-            [way, *self._peeks(by_button=True)],
+            {"count": count, "problem": problem, "seen": seen, "can_peek": bool(peeks)},
+            [way, *peeks],
             main=way.name if problem in (None, "no_camera", "doubtful", "unclear") else None,
             calls_on=[self._match.players[seat].place],
         )
@@ -183,7 +186,7 @@ class Play:
         if pad.is_blank:
             choices += self._fixes(first_key=len(pad.puzzle.dice))
             choices.append(Choice("type", partial(self._open, self._typing_screen), keys="t"))
-        choices += self._peeks(only=self._prompt.seat) + self._offer_choices()
+        choices += self._own_peek() + self._offer_choices()
         return replace(screen, choices=choices)
 
     def _typing_screen(self) -> Screen:
@@ -202,14 +205,15 @@ class Play:
         choices = self._offer_choices()
         if (version := prompt.go_back_to) is not None:
             choices.insert(0, Choice("go-back", partial(self._go_back, version)))
-        peeks = self._peeks(only=prompt.seat, by_button=prompt.secret)
         main = next((offer.name for offer in prompt.offers if offer.main), None)
         wants_cards = any(offer.cards for offer in prompt.offers)
         data = {
             "laid": self._tray.cards() if wants_cards else [],
             "problem": self._tray.cards_problem() if wants_cards else None,
         }
-        return Screen("offers", data, choices + peeks, peeks[0].name if prompt.secret else main)
+        return Screen(
+            "offers", data, choices + self._own_peek(), "my-cards" if prompt.secret else main
+        )
 
     def _go_back(self, version: int) -> None:
         self._match.rewind(version)
@@ -257,20 +261,30 @@ class Play:
 
         return screen
 
-    def _peeks(self, only: int | None = None, by_button: bool = False) -> list[Choice]:
+    def _peeks(self) -> list[Choice]:
+        """While the seat buttons have no other use, each one looks at its own cards."""
         return [
-            Choice(
-                f"peek-{seat}",
-                partial(self._peek, seat),
-                seat_button(p.place) if by_button else None,
-            )
-            for seat, p in enumerate(self._match.players)
-            if only in (None, seat)
-            and not p.robot
-            and self._match.options.get("cards") == "screen"
-            and self._match.view_for(seat).hand
+            Choice(f"peek-{seat}", partial(self._peek, seat), seat_button(player.place))
+            for seat, player in enumerate(self._match.players)
+            if self._can_peek(seat)
         ]
 
+    def _own_peek(self) -> list[Choice]:
+        seat = self._prompt.seat
+        if seat is None or not self._can_peek(seat):
+            return []
+        return [Choice("my-cards", partial(self._peek, seat), keys="c")]
+
+    def _can_peek(self, seat: int) -> bool:
+        if self._match.players[seat].robot or self._match.options.get("cards") != "screen":
+            return False
+        return bool(self._match.view_for(seat).hand)
+
     def _peek(self, seat: int) -> None:
-        place, view = self._match.players[seat].place, self._match.view_for(seat)
-        self._open(Peek(seat, place, view, self._take, self._close_overlay).screen)
+        players = self._match.players
+        peek = Peek(
+            seat, players[seat].place, self._match.view_for(seat), self._take, self._close_overlay
+        )
+        if sum(not player.robot for player in players) == 1:
+            peek.look()  # Robots never look.
+        self._open(peek.screen)

@@ -128,14 +128,12 @@ def screen_cards(bench):
         if bench.screen["name"] == "roll" and "peek" not in seen:
             seen.add("peek")
             bench.touch("peek-0")
-            yield "look-away"
-            bench.touch("look")
             yield "peek"
             bench.touch("hide")
         elif bench.screen["name"] == "roll":
             bench.play_turn()
         else:
-            order = ("hurry", "show", "look", "card-0", "card-1", "card-2", "peek-0")
+            order = ("hurry", "show", "card-0", "card-1", "card-2", "my-cards")
             bench.touch(next(choice for choice in order if choice in choices))
     yield "over"
 
@@ -152,7 +150,11 @@ def variations(bench):
     bench.start("dice_source-0", "cards-0", guests=6, length="lesson")
     bench.wait(15 * 60)
     yield "roll-on-screen"
-    bench.touch("roll", "pass")
+    bench.touch("roll")
+    yield "first-die-screen-cards"
+    bench.touch("my-cards")
+    yield "look-away"
+    bench.touch("back", "pass")
     yield "over-shared"
 
 

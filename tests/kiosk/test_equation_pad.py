@@ -1,0 +1,99 @@
+from itertools import product
+from statistics import mean
+
+import pytest
+
+from engine import Puzzle, check
+from engine.arithmetic.expression import steps_of, value, write
+from engine.arithmetic.solver import solve
+from kiosk.controls import Controls
+from kiosk.screens.equation_pad import EquationPad
+from tests import child
+
+
+class Pad:
+    def __init__(self, *dice):
+        self.submitted = []
+        self.presses = 0
+        self.pad = EquationPad(Puzzle(dice), self.submitted.append)
+        self.controls = Controls(self.pad.screen(), 0)
+
+    def look(self):
+        return self.controls.shown()
+
+    def _act(self, choice):
+        self.presses += 1
+        if choice:
+            choice.act()
+        self.controls.show(self.pad.screen())
+
+    def touch(self, *names):
+        for name in names:
+            self._act(self.controls.touch(name, self.controls.version))
+
+    def type(self, *keys):
+        for key in keys:
+            self._act(self.controls.type(key, self.presses))
+
+    def use_panel(self, name):
+        child.choose_on_panel(name, self.look, lambda b: self._act(self.controls.press(b, 0)))
+
+
+def lines_of(roll, **how):
+    for total, line in solve(Puzzle(roll), **how).items():
+        steps = steps_of(line.expression)
+        yield total, [(write(s.left), s.operation, write(s.right), str(value(s))) for s in steps]
+
+
+@pytest.mark.parametrize(("way", "most"), [("touch", 8.5), ("use_panel", 10)])
+def test_three_dice_take_few_presses(way, most):
+    presses = []
+    for roll in product(range(1, 7), repeat=3):
+        for total, steps in lines_of(roll, whole_steps=True):
+            pad = Pad(*roll)
+            child.enter_line(steps, pad.look, getattr(pad, way))
+            assert check(Puzzle(roll), *pad.submitted).total == total
+            presses.append(pad.presses)
+    assert mean(presses) <= most
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [("1", "/", "2", "1/2"), ("1/2", "*", "6", "3")],
+        [("2", "/", "6", "2/6"), ("1", "/", "1/3", "3")],
+        [("1", "-", "2", "-1"), ("6", "-", "−1", "7")],
+    ],
+)
+def test_fractions_and_negatives_can_be_entered_by_panel(steps):
+    pad = Pad(1, 2, 6)
+    child.enter_line(steps, pad.look, pad.use_panel)
+    assert check(Puzzle((1, 2, 6)), *pad.submitted).total == int(steps[-1][-1])
+
+
+def test_a_keyboard_types_it_as_it_is_said():
+    pad = Pad(3, 5, 6)
+    pad.type(*"3x5=15", "Enter", *"-9", "Enter")
+    assert pad.submitted == ["3 × 5 = 15, 15 − 6 = 9"]
+
+
+def test_the_child_s_own_result_becomes_the_tile_even_if_wrong():
+    pad = Pad(3, 5, 6)
+    pad.touch("die-0", "op*", "die-1", "key-1", "key-4", "done")
+    assert (pad.look()["data"]["left"]["text"], pad.submitted) == ("14", [])
+
+
+def test_back_takes_everything_apart_again():
+    pad = Pad(3, 5, 6)
+    blank = pad.look()["data"]
+    pad.touch("die-0", "op*", "die-1", "key-1", "key-5", "done", "op-", "key-9")
+    while "back" in pad.look()["choices"]:
+        pad.touch("back")
+    assert pad.look()["data"] == blank
+
+
+def test_a_result_cannot_be_made_unreadable():
+    pad = Pad(3, 5)
+    pad.touch("die-0", "op+", "over", *["key-1"] * 6, "over", "over", "key-0")
+    assert pad.look()["data"]["result"] == "1111/"
+    assert "done" not in pad.look()["choices"]

@@ -1,0 +1,60 @@
+"""The station as a process."""
+
+import socket
+import subprocess
+from urllib.error import HTTPError
+
+import pytest
+
+from tests.running import MATHTRAY, RunningStation
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A station that touches none of this machine's devices."""
+    (tmp_path / "settings.toml").write_text('[camera]\nsource = "none"\n[panel]\nenabled = false\n')
+    return tmp_path
+
+
+def test_no_acknowledged_move_is_lost_to_kill_9(data):
+    sessions = [
+        ["game-secrets-out", "place-0", "place-1", "full-game", "first-0", "ready"],
+        ["key-in", "face-3", "face-5", "face-6", "hint"],
+        ["die-0", "op*", "die-1", "key-1", "key-5", "done", "op-", "key-9", "done"],
+        [],
+    ]
+    acknowledged = None
+    for touches in sessions:
+        with RunningStation(data) as station:
+            assert station.state()["game"] == acknowledged
+            station.touch(*touches)
+            acknowledged = station.state()["game"]
+    assert acknowledged["board"]["roll"]["total"] == 9
+
+
+def test_a_real_station_has_no_simulator_and_stops_cleanly(data):
+    with RunningStation(data) as station:
+        assert station.process.stderr.readline().startswith("Teacher's set-up code: ")
+        assert station.get("/healthz") == b'{"ok":true}\n'
+        with pytest.raises(HTTPError, match="404"):
+            station.get("/sim")
+        station.process.terminate()
+        assert station.process.wait(30) == 0
+        assert "Traceback" not in station.process.stderr.read()
+
+
+def refusal(data, port=0):
+    command = [*MATHTRAY, "run", "--host", "127.0.0.1", "--port", str(port), "--data", data]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    return result.stderr
+
+
+def test_a_busy_port_is_named(data):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "address already in use" in refusal(data, busy.getsockname()[1])
+
+
+def test_a_mistake_in_the_settings_is_named(data):
+    (data / "settings.toml").write_text('[camera]\nsorce = "none"\n')
+    assert "sorce" in refusal(data)

@@ -1,0 +1,25 @@
+import pytest
+
+from tests.bench import loop_running
+from tests.web.visitors import PASSWORD, on_network
+from web import create_app
+
+
+@pytest.fixture
+def app(bench):
+    """The pages of a station at which a pupil has just rolled against a robot."""
+    bench.services.roster.add("<i>Ada</i>")
+    (pupil,) = bench.services.roster.pupils()
+    bench.touch("game-secrets-out", "place-0", f"pupil-{pupil.id}", "add-robot")
+    bench.touch("full-game", "ready")
+    bench.roll(3, 5, 6)
+    with loop_running(bench.station):
+        yield create_app(bench.services)
+
+
+@pytest.fixture
+def teacher(app, bench):
+    bench.services.password.set(PASSWORD)
+    teacher = on_network(app)
+    teacher.sign_in()
+    return teacher
