@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run station test lint
+.PHONY: run station test lint bench
 
 # The simulated station. ARGS="--port 9000" passes flags on.
 run: $(VENV)/.installed
@@ -22,6 +22,10 @@ lint: $(VENV)/.test-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed
+	$(BIN)/python tools/bench_vision.py
+	$(BIN)/python tools/bench_watcher.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -18,12 +18,17 @@ def guard() -> Response | None:
     if request.endpoint is None:
         return None
     if not _is_allowed():
-        if request.accept_mimetypes.best == "text/html":
+        if wants_page():
             return redirect(url_for("sign_in.form"))
         abort(403, "Sign in as the teacher, or use the station's own screen.")
     if request.method == "POST" and not _is_local_script_sending_photo():
         current_app.extensions["csrf"].protect()
     return None
+
+
+def wants_page() -> bool:
+    """Whether a person is navigating, and not a script that takes anything."""
+    return "text/html" in request.accept_mimetypes.values()
 
 
 def is_station() -> bool:

@@ -73,6 +73,6 @@ def _too_slow(_error: TimeoutError) -> tuple[Response | str, int]:
 
 
 def _error_page(message: str, status: int) -> tuple[Response | str, int]:
-    if request.accept_mimetypes.best == "text/html":
+    if access.wants_page():
         return render_template("teacher/error.html", message=message), status
     return jsonify(error=message), status

@@ -8,8 +8,6 @@ export async function post(url, body) {
     headers: { "X-CSRFToken": token, ...(isForm ? {} : { "Content-Type": "application/json" }) },
     body: isForm ? body : JSON.stringify(body),
   });
-  if (!response.ok) {
-    const answer = await response.json().catch(() => ({ error: response.statusText }));
-    throw Object.assign(new Error(answer.error), { status: response.status });
-  }
+  const answer = await response.json().catch(() => ({ error: response.statusText }));
+  if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
 }
