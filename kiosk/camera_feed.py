@@ -40,6 +40,7 @@ class CameraFeed:
         self._on_sighting = on_sighting
         self._on_trouble = on_trouble
         self._stopping = threading.Event()
+        self._reopening = threading.Event()
         self._wait = wait or self._stopping.wait
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
         self._retry_seconds = _FIRST_RETRY_SECONDS
@@ -59,6 +60,10 @@ class CameraFeed:
             self._progress.notify_all()
         # A camera can hang inside its driver, and must not take the station's exit with it.
         self._thread.join(_SECONDS_TO_STOP)
+
+    def reopen(self) -> None:
+        """Close the camera and open it again. Dice that lie there then are not a new roll."""
+        self._reopening.set()
 
     def wait_until_read(self, done: Callable[[], bool], timeout: float) -> bool:
         """Block until `done()`, and then until the tray is at rest and has been reported.
@@ -80,6 +85,7 @@ class CameraFeed:
 
     def _run(self) -> None:
         while not self._stopping.is_set():
+            self._reopening.clear()
             try:
                 with closing(self._open_camera()) as camera:
                     self._watch(camera)
@@ -91,7 +97,7 @@ class CameraFeed:
 
     def _watch(self, camera: Camera) -> None:
         watcher = Watcher(self._read_or_doubt)
-        while not self._stopping.is_set():
+        while not (self._stopping.is_set() or self._reopening.is_set()):
             frame = camera.read()
             self._retry_seconds = _FIRST_RETRY_SECONDS
             self._report_trouble(None)

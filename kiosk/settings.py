@@ -25,7 +25,11 @@ _PINS = range(2, 28)  # GPIO 0 and 1 belong to add-on boards' EEPROMs.
 _BUTTON_KEYS = {button: f"panel.buttons.{button}" for button in Button}
 _LIGHT_KEYS = [f"panel.lights.seat{seat}" for seat in range(1, 7)]
 _KEYS = [
-    *(f"camera.{setting.name}" for setting in fields(CameraSettings)),
+    *(
+        f"camera.{setting.name}"
+        for setting in fields(CameraSettings)
+        if setting.name != "lock_webcam"
+    ),
     "panel.enabled",
     "panel.buzzer",
     *_BUTTON_KEYS.values(),

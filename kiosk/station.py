@@ -17,11 +17,13 @@ from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls
 from kiosk.host import Host
 from kiosk.match import Clock
+from kiosk.scorecard import Scorecard
 from kiosk.screens.screen import Choice
 from kiosk.signals import Signals, lights_for, sound_for
 from kiosk.store.database import Database
 from kiosk.store.games import GameStore, Status
 from kiosk.store.preferences import Preferences
+from kiosk.store.readings import ReadingStore
 from kiosk.store.roster import Roster
 from kiosk.tray import Tray
 from vision.watcher import Sighting
@@ -57,7 +59,7 @@ class Station:
         self._last_sound: str | None = None
         self._notice: str | None = None
         self._rest_until = 0.0
-        self._tray = Tray()
+        self._tray = Tray(Scorecard(ReadingStore(database)))
         self._host = Host(
             GameStore(database),
             Roster(database),

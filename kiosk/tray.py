@@ -1,8 +1,11 @@
 """What the station makes of the camera's latest sighting."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from kiosk.scorecard import Mark, Scorecard
 from vision.reading import Card, Reading
 from vision.rolls import RollTracker
 from vision.watcher import Sighting, TrayState
@@ -13,7 +16,8 @@ _NOTHING_SEEN = Sighting(TrayState.MOVING)
 class Tray:
     """Dice and cards count once: after they are spent, they must be rolled or laid again."""
 
-    def __init__(self) -> None:
+    def __init__(self, scorecard: Scorecard) -> None:
+        self._scorecard = scorecard
         self.trouble: str | None = None
         self._sighting = _NOTHING_SEEN
         self._rolls = RollTracker()
@@ -34,7 +38,24 @@ class Tray:
     def spend_dice(self) -> None:
         self._rolls.spend()
 
-    def spend_cards(self) -> None:
+    def mark_roll(self, dice: list[int]) -> Callable[[], None]:
+        """How the camera did on a roll of `dice`: call the result once the roll is stored."""
+        problem = self.roll_problem(len(dice))
+        read = [die.value for die in self._reading.dice]
+        # A camera that is off, or still shows the last roll, had no chance at this one.
+        if problem in ("no_camera", "hand", "moving") or (problem == "not_rolled" and read):
+            return lambda: None
+        mark = Mark("dice", read, dice, problem is not None, self._sighting.image)
+        return partial(self._scorecard.mark, mark)
+
+    def mark_correction(self, before: list[int], after: list[int]) -> None:
+        self._scorecard.correct(before, after)
+
+    def spend_cards(self, confirmed: list[str]) -> None:
+        """The cards in the tray, which the children say are `confirmed`, are used up."""
+        if confirmed and self._laid():
+            mark = Mark("cards", self._laid(), confirmed, not self._is_sure, self._sighting.image)
+            self._scorecard.mark(mark)
         self._spent_cards = list(self._reading.cards)
 
     def roll(self, count: int) -> list[int] | None:
@@ -63,8 +84,7 @@ class Tray:
 
     def cards(self) -> list[str]:
         """The ranks newly laid face up. None, while anything in the tray is in doubt."""
-        laid = self._reading.cards if self._is_sure else ()
-        return [card.rank for card in laid if card.rank != "BACK" and not self._is_spent(card)]
+        return self._laid() if self._is_sure else []
 
     def cards_problem(self) -> str | None:
         if self.trouble:
@@ -93,6 +113,10 @@ class Tray:
     @property
     def _is_sure(self) -> bool:
         return self._sighting.state in (TrayState.EMPTY, TrayState.STILL) and self._reading.sure
+
+    def _laid(self) -> list[str]:
+        cards = self._reading.cards
+        return [card.rank for card in cards if card.rank != "BACK" and not self._is_spent(card)]
 
     def _is_spent(self, card: Card) -> bool:
         """The next child's 7 is told from the last child's by where it lies."""

@@ -5,6 +5,8 @@ from itertools import count
 from random import Random
 from threading import Event, Thread
 
+import numpy as np
+
 from hardware.panel import Button
 from kiosk.history import History
 from kiosk.services import Services
@@ -12,12 +14,16 @@ from kiosk.station import Station
 from kiosk.store.database import Database
 from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
+from kiosk.store.readings import ReadingStore
 from kiosk.store.roster import Roster
 from kiosk.teacher_password import TeacherPassword
+from kiosk.viewfinder import Viewfinder
 from tests import child
 from tests.hardware.clock import FakeClock
 from vision.reading import Card, Die, Reading
 from vision.watcher import Sighting, TrayState
+
+_FRAME = np.full((48, 64, 3), 90, np.uint8)
 
 
 @contextmanager
@@ -65,6 +71,8 @@ class Bench:
             History(self.games),
             Roster(self.database),
             TeacherPassword(Preferences(self.database)),
+            Viewfinder(Preferences(self.database), open_camera=None),
+            ReadingStore(self.database),
             "secret",
             self.clock,
         )
@@ -129,7 +137,7 @@ class Bench:
     def show(self):
         sure = all(thing.sure for thing in self._dice + self._cards)
         state = TrayState.STILL if self._dice or self._cards else TrayState.EMPTY
-        self.see(Sighting(state, Reading(self._dice, self._cards, sure)))
+        self.see(Sighting(state, Reading(self._dice, self._cards, sure), image=_FRAME))
 
     def roll(self, *values, doubtful=None):
         """The dice leave the tray, and land somewhere new."""

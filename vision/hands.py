@@ -53,7 +53,9 @@ def _reaching_in(now: Array, clear: Array) -> Array:
     if not solid.any():
         return solid
     # A grey sleeve on a grey table passes for shade, but still joins its hand to the edge.
-    _, regions = cv2.connectedComponents(cv2.dilate(solid | shaded, _FINGER))
+    # Where the picture is blanked beside the tray, the edge comes in to the tray's.
+    blank = cv2.inRange(clear, np.zeros(3), np.zeros(3))
+    _, regions = cv2.connectedComponents(cv2.dilate(solid | shaded | blank, _FINGER))
     return np.where(np.isin(regions, _border(regions)), solid, 0).astype(np.uint8)
 
 

@@ -38,12 +38,14 @@ class Sighting:
 
     `landed`: every die lies where bare tray has been seen since the tray was last at rest.
     `first`: the tray is at rest for the first time since the camera was opened.
+    `image`: the frame that was read.
     """
 
     state: TrayState
     reading: Reading = field(default_factory=Reading)
     landed: bool = False
     first: bool = False
+    image: Image | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass
@@ -147,7 +149,7 @@ class Watcher:
         lull.settled = True
         lull.doubted = None if reading.sure else now
         lull.next_look = at + _SECONDS_BETWEEN_CHECKS
-        return self._come_to_rest(now, reading)
+        return replace(self._come_to_rest(now, reading), image=image)
 
     def _look(self, image: Image, now: Thumbnail) -> Reading:
         # In the dark nothing is found, which must not pass for an empty tray.

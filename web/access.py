@@ -10,6 +10,8 @@ from web.context import sessions
 
 _FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
 _FOR_THE_STATION = {"display", "api", "sim"}
+# A page asks for these by itself, so they do not show that the teacher is still there.
+_SELF_REFRESHING = {"teacher.stream", "camera.advice", "camera.picture", "camera.whole_picture"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
 
 
@@ -61,7 +63,7 @@ def _is_allowed() -> bool:
     # Children playing at the station must not keep the teacher's sign-in alive.
     if request.blueprint in _FOR_THE_STATION and is_station():
         return True
-    return is_teacher(active=request.accept_mimetypes.best != "text/event-stream")
+    return is_teacher(active=request.endpoint not in _SELF_REFRESHING and request.method != "HEAD")
 
 
 def _is_local_script_sending_photo() -> bool:

@@ -8,7 +8,7 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kiosk.services import Services
-from web import access, api, display, pupils, sign_in, sim, teacher
+from web import access, api, camera, display, misreads, pupils, sign_in, sim, teacher
 from web.sessions import Sessions
 
 _POLICY = (
@@ -38,7 +38,7 @@ def create_app(services: Services) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(TimeoutError, _too_slow)
-    for module in (api, display, sign_in, teacher, pupils):
+    for module in (api, display, sign_in, teacher, pupils, camera, misreads):
         app.register_blueprint(module.blueprint)
     if services.simulator:
         app.register_blueprint(sim.blueprint)

@@ -13,10 +13,14 @@ class CameraError(Exception):
 
 @dataclass(frozen=True)
 class Frame:
-    """A picture in blue, green, red order, and its time in seconds on the camera's own clock."""
+    """A picture in blue, green, red order, and its time in seconds on the camera's own clock.
+
+    `locked` names what the camera is holding fixed: `focus`, `exposure`, both or neither.
+    """
 
     image: NDArray[np.uint8]
     at: float
+    locked: tuple[str, ...] = ()
 
 
 class Camera(Protocol):

@@ -22,6 +22,10 @@ class ExposureLock:
         self._locked_lux = 0.0
         self._changed_frames = 0
 
+    @property
+    def is_held(self) -> bool:
+        return self._frames_to_settle == 0
+
     def controls_after(self, metadata: Mapping[str, Any]) -> dict[str, Any]:
         """The controls to set after a frame with this metadata: usually none."""
         lux = max(1.0, metadata.get("Lux", 0.0))

@@ -42,7 +42,7 @@ class PiCamera:
         except TimeoutError as error:
             raise CameraError(f"The Pi camera has stopped: {_CHECK_CABLE}.") from error
         try:
-            frame = Frame(request.make_array("main"), time.monotonic())
+            frame = Frame(request.make_array("main"), time.monotonic(), self._locked())
             if self._exposure is not None:
                 self._set_supported(self._exposure.controls_after(request.get_metadata()))
         finally:
@@ -54,6 +54,10 @@ class PiCamera:
         self._camera.cancel_all_and_flush()
         self._camera.stop()
         self._camera.close()
+
+    def _locked(self) -> tuple[str, ...]:
+        """The focus is always fixed, by `focus_mm` or by the lens."""
+        return ("focus", "exposure") if self._exposure and self._exposure.is_held else ("focus",)
 
     def _start(self, settings: CameraSettings) -> None:
         camera = self._camera

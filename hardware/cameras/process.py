@@ -67,8 +67,8 @@ class CameraProcess:
             raise
 
     def read(self) -> Frame:
-        shape, at = self._ask(self._patience.to_read)
-        return Frame(_picture_in(self._shared, shape).copy(), at)
+        shape, at, locked = self._ask(self._patience.to_read)
+        return Frame(_picture_in(self._shared, shape).copy(), at, locked)
 
     def close(self) -> None:
         if self._pipe.closed:
@@ -115,7 +115,7 @@ def _serve(
                 pipe.recv()
                 image = shrink(frame.image, longest_side)
                 _picture_in(shared, image.shape)[:] = image
-                pipe.send((image.shape, frame.at))
+                pipe.send((image.shape, frame.at, frame.locked))
     except (EOFError, ConnectionError):
         pass  # The parent has closed the camera.
     except CameraError as error:

@@ -12,7 +12,9 @@ class CameraSettings:
 
     `source` is "auto", "pi", "webcam" or "none", a webcam's number or /dev path, or the path of
     a video, a photograph or a folder of photographs. No frame's longer side exceeds
-    `picture_width` pixels. The other three apply to the Raspberry Pi camera.
+    `picture_width` pixels. `focus_mm` and `mains_hz` apply to the Raspberry Pi camera.
+
+    `lock_webcam` is not in the file: the teacher turns it on once there are dice to focus on.
     """
 
     source: str | int = "auto"
@@ -20,3 +22,4 @@ class CameraSettings:
     focus_mm: int = 300
     mains_hz: int = 50
     lock_exposure: bool = True
+    lock_webcam: bool = False

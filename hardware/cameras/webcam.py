@@ -12,6 +12,7 @@ import numpy as np
 
 from hardware.cameras.base import CameraError, Frame
 from hardware.cameras.settings import FRAMES_PER_SECOND, CameraSettings
+from hardware.cameras.webcam_lock import WebcamLock
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +58,9 @@ class Webcam:
                 f"is using it, and {_PERMISSION_ADVICE.get(sys.platform, 'that it is allowed')}."
             )
         self._ask_for(settings.picture_width)
+        # Elsewhere, OpenCV cannot be relied on to make a webcam automatic again.
+        can_lock = settings.lock_webcam and sys.platform == "linux"
+        self._lock = WebcamLock(self._capture, settings.lock_exposure) if can_lock else None
         try:
             height, width = self._next_frame().image.shape[:2]
         except CameraError as error:
@@ -70,9 +74,14 @@ class Webcam:
     def read(self) -> Frame:
         frame = self._next_frame()
         self._next_due = frame.at + _FRAME_INTERVAL
-        return frame
+        if self._lock is None:
+            return frame
+        self._lock.see(frame.image)
+        return Frame(frame.image, frame.at, self._lock.held)
 
     def close(self) -> None:
+        if self._lock:
+            self._lock.release()
         self._capture.release()
 
     def _ask_for(self, width: int) -> None:

@@ -3,30 +3,34 @@
 import logging
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
 
 from flask import Flask
 
-from hardware.cameras import Camera, open_camera
+from hardware.cameras import Camera, CameraSettings, open_camera
 from hardware.panel import MockWires, Panel, PanelError, Wiring, open_pins
 from hardware.simulated import SimulatedTray
 from kiosk.camera_feed import CameraFeed
 from kiosk.history import History
 from kiosk.match import Clock
 from kiosk.services import Services
-from kiosk.settings import Settings, load_settings
+from kiosk.settings import load_settings
 from kiosk.simulator import Simulator
 from kiosk.station import Station
 from kiosk.store.database import Database, sole_station
 from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
+from kiosk.store.readings import ReadingStore
 from kiosk.store.roster import Roster
 from kiosk.teacher_password import TeacherPassword
+from kiosk.viewfinder import Viewfinder
 from vision import Reader
+from vision.watcher import Sighting
 from web import create_app
 
 _log = logging.getLogger(__name__)
@@ -48,12 +52,18 @@ def open_station(
         parts.enter_context(sole_station(data))
         settings = load_settings(data / "settings.toml")
         station = Station(database, clock=clock, rng=rng, real_table=simulated is None)
+        preferences = Preferences(database)
+        viewfinder = Viewfinder(preferences, partial(_open_camera, settings.camera, simulated))
+        feed = parts.enter_context(_camera_feed(viewfinder, station))
         simulator = None
         if simulated:
-            simulator = _attach_simulator(parts, station, simulated, clock)
-        else:
-            _attach_devices(parts, station, settings)
-        preferences = Preferences(database)
+            wires = MockWires(Wiring(), clock)
+            station.signals = parts.enter_context(
+                Panel(Wiring(), wires.factory, station.press, clock)
+            )
+            simulator = Simulator(simulated, wires, feed, station)
+        elif settings.wiring:
+            _attach_panel(parts, station, settings.wiring)
         if not preferences.get("secret_key"):
             preferences.set(secret_key=secrets.token_hex())
         services = Services(
@@ -61,6 +71,8 @@ def open_station(
             history=History(GameStore(database)),
             roster=Roster(database),
             password=TeacherPassword(preferences),
+            viewfinder=viewfinder,
+            readings=ReadingStore(database),
             secret_key=preferences.get("secret_key"),
             clock=clock,
             simulator=simulator,
@@ -68,26 +80,24 @@ def open_station(
         yield services, create_app(services)
 
 
-def _attach_devices(parts: ExitStack, station: Station, settings: Settings) -> None:
-    """A device that is missing is done without. It is never replaced by a simulated one."""
-    if settings.wiring:
-        try:
-            pins = parts.enter_context(open_pins())
-            panel = Panel(settings.wiring, pins, station.press)
-            station.signals = parts.enter_context(panel)
-        except PanelError as error:
-            _log.info("Playing by touch and keyboard, without the panel. %s", error)
-    parts.enter_context(_camera_feed(station, partial(open_camera, settings.camera)))
+def _open_camera(settings: CameraSettings, simulated: SimulatedTray | None, lock: bool) -> Camera:
+    return simulated.open() if simulated else open_camera(replace(settings, lock_webcam=lock))
 
 
-def _attach_simulator(
-    parts: ExitStack, station: Station, tray: SimulatedTray, clock: Clock
-) -> Simulator:
-    wires = MockWires(Wiring(), clock)
-    panel = Panel(Wiring(), wires.factory, station.press, clock)
-    station.signals = parts.enter_context(panel)
-    return Simulator(tray, wires, parts.enter_context(_camera_feed(station, tray.open)), station)
+def _camera_feed(viewfinder: Viewfinder, station: Station) -> CameraFeed:
+    def pass_on(sighting: Sighting) -> None:
+        viewfinder.see(sighting)
+        station.see(sighting)
+
+    feed = CameraFeed(viewfinder.open, Reader().read, pass_on, station.report_camera)
+    viewfinder.on_change = feed.reopen
+    return feed
 
 
-def _camera_feed(station: Station, open_it: Callable[[], Camera]) -> CameraFeed:
-    return CameraFeed(open_it, Reader().read, station.see, station.report_camera)
+def _attach_panel(parts: ExitStack, station: Station, wiring: Wiring) -> None:
+    """A panel that is missing is done without. It is never replaced by a simulated one."""
+    try:
+        pins = parts.enter_context(open_pins())
+        station.signals = parts.enter_context(Panel(wiring, pins, station.press))
+    except PanelError as error:
+        _log.info("Playing by touch and keyboard, without the panel. %s", error)

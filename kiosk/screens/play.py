@@ -147,7 +147,9 @@ class Play:
         self._open(DicePad(self._tray.sure_dice(count), self._roll, self._close_overlay).screen)
 
     def _roll(self, dice: list[int], source: Source = Source.PLAYER) -> None:
+        mark = self._tray.mark_roll(dice)
         self.make(Move("roll", self._prompt.seat, {"dice": dice}), source)
+        mark()
 
     def _fixes(self, first_key: int) -> list[Choice]:
         """One press says which die was misread, and a second what it shows."""
@@ -176,6 +178,7 @@ class Play:
                 cancel()
             else:
                 self._moved(self._match.correct_roll(corrected), Source.CORRECTION)
+                self._tray.mark_correction(dice, corrected)
 
         known = [None if index == misread else die for index, die in enumerate(dice)]
         self._open(DicePad(known, correct, cancel).screen)
@@ -249,7 +252,7 @@ class Play:
 
     def _take_with(self, offer: Offer, cards: list[str]) -> None:
         self.make(replace(offer.move, data={**offer.move.data, "cards": cards}))
-        self._tray.spend_cards()
+        self._tray.spend_cards(cards)
 
     def _card_screen(self, offer: Offer, cancel: Action | None) -> Callable[[], Screen]:
         assert offer.cards is not None

@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
@@ -76,6 +77,11 @@ class Database:
             self._writer.executescript(
                 f"BEGIN IMMEDIATE; {migration} PRAGMA user_version = {number}; COMMIT;"
             )
+
+
+def now() -> str:
+    """The time as it is stored. It is for showing only: rows are ordered by number."""
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 @contextmanager

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 from uuid import uuid4
@@ -13,7 +13,7 @@ from engine.game import Event, Move, Strength
 from engine.options import OptionValue
 from engine.snapshot import SNAPSHOT_FORMAT
 from kiosk.players import Player
-from kiosk.store.database import Database
+from kiosk.store.database import Database, now
 
 
 class Status(StrEnum):
@@ -72,7 +72,7 @@ class GameStore:
         with self._database.writing() as connection:
             connection.execute(
                 "INSERT INTO games (id, game, options, status, started_at) VALUES (?, ?, ?, ?, ?)",
-                (game_id, game, json.dumps(options), Status.PLAYING, _now()),
+                (game_id, game, json.dumps(options), Status.PLAYING, now()),
             )
             # A pupil who was erased during set-up plays as a guest.
             connection.executemany(
@@ -168,10 +168,6 @@ class GameStore:
         )
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
 def _insert_move(
     connection: sqlite3.Connection, game_id: str, record: MoveRecord, snapshot: Mapping[str, Any]
 ) -> None:
@@ -187,7 +183,7 @@ def _insert_move(
             json.dumps(record.move.data),
             json.dumps([asdict(event) for event in record.events]),
             record.played_seconds,
-            _now(),
+            now(),
             SNAPSHOT_FORMAT,
             json.dumps(snapshot, separators=(",", ":")),
         ),

@@ -56,5 +56,17 @@ MIGRATIONS = (
     ) STRICT;
     CREATE INDEX moves_by_game ON moves (game_id, number);
     CREATE UNIQUE INDEX standing_moves ON moves (game_id, version) WHERE NOT undone;
+
+    -- `read` and `truth` are sorted JSON lists. No row says whose roll it was.
+    CREATE TABLE readings (
+        number INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        read TEXT NOT NULL,
+        truth TEXT NOT NULL,
+        asked INTEGER NOT NULL,
+        made_at TEXT NOT NULL,
+        picture BLOB
+    ) STRICT;
+    CREATE INDEX kept_pictures ON readings (number) WHERE picture IS NOT NULL;
     """,
 )

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from unittest.mock import create_autospec
 
@@ -23,11 +24,13 @@ def every_route(app):
         "filename": "icon.svg",
         "game_id": "x",
         "pupil_id": "x",
+        "number": 1,
         "version": 0,
-        "action": "end",
     }
     rules = sorted(app.url_map.iter_rules(), key=lambda rule: "sign-out" in rule.rule)
     for rule in rules:
+        words = re.search(r"<any\((\w+)", rule.rule)
+        values["action"] = words and words[1]
         path = rule.build({name: values[name] for name in rule.arguments})[1]
         yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
 
@@ -106,7 +109,8 @@ def test_a_sign_in_at_the_station_lapses_though_children_play_on(app, bench, tea
     assert local.is_signed_in
     bench.clock.sleep(119)
     local.get("/")
-    local.get("/teacher/stream", Accept="text/event-stream").close()
+    local.get("/teacher/stream").close()
+    local.get("/teacher/camera/picture.jpg")
     bench.clock.sleep(1)
     assert (local.is_signed_in, teacher.is_signed_in) == (False, True)
 

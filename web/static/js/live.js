@@ -49,9 +49,6 @@ export function keepLive(element, afterUpdate = () => {}) {
 }
 
 async function reloadIfSignedOut() {
-  const response = await fetch(location.href, {
-    method: "HEAD",
-    headers: { Accept: "text/event-stream" }, // so that asking does not count as activity
-  }).catch(() => null);
+  const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
   if (response?.status === 403) location.reload();
 }

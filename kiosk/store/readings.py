@@ -1,0 +1,135 @@
+"""What the camera read, beside what the children said it was."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, Literal
+from zipfile import ZipFile
+
+from kiosk.store.database import Database, now
+from kiosk.store.preferences import Preferences
+
+MOST_READINGS = 1000
+MOST_PICTURES = 100
+
+Kind = Literal["dice", "cards"]
+Values = Sequence[int] | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Readings that were used as they stood, that were corrected, and that had to be asked for."""
+
+    right: int
+    corrected: int
+    asked: int
+
+    @property
+    def total(self) -> int:
+        return self.right + self.corrected + self.asked
+
+
+@dataclass(frozen=True)
+class Misread:
+    number: int
+    kind: str
+    read: Values
+    truth: Values
+    made_at: datetime
+
+
+class ReadingStore:
+    """The latest readings. A picture is kept only of a misread, and only if the teacher asks."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._preferences = Preferences(database)
+
+    @property
+    def keeps_pictures(self) -> bool:
+        return bool(self._preferences.get("keep_misreads"))
+
+    def set_keeps_pictures(self, keep: bool) -> None:
+        self._preferences.set(keep_misreads="yes" if keep else "")
+
+    def put(
+        self,
+        kind: Kind,
+        read: Values,
+        truth: Values,
+        *,
+        asked: bool,
+        picture: bytes | None,
+        replacing: int | None = None,
+    ) -> int:
+        """Store a reading, or a new version of the one numbered `replacing`. Gives its number."""
+        values = (json.dumps(sorted(read)), json.dumps(sorted(truth)))
+        with self._database.writing() as connection:
+            (number,) = connection.execute(
+                "REPLACE INTO readings (number, kind, read, truth, asked, made_at, picture)"
+                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING number",
+                (replacing, kind, *values, asked, now(), picture),
+            ).fetchall()[0]
+            connection.execute(
+                "UPDATE readings SET picture = NULL WHERE number IN (SELECT number FROM readings"
+                " WHERE picture IS NOT NULL ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                (MOST_PICTURES,),
+            )
+            connection.execute(
+                "DELETE FROM readings WHERE number <= ? AND picture IS NULL",
+                (number - MOST_READINGS,),
+            )
+        return int(number)
+
+    def tally(self, kind: Kind) -> Tally:
+        (counts,) = self._database.query(
+            "SELECT total(NOT asked AND read = truth), total(NOT asked AND read != truth),"
+            " total(asked) FROM readings WHERE kind = ?"
+            " AND number > max(?, (SELECT max(number) FROM readings) - ?)",
+            kind,
+            int(self._preferences.get("counted_after") or 0),
+            MOST_READINGS,
+        )
+        return Tally(*map(int, counts))
+
+    def start_counting_again(self) -> None:
+        ((latest,),) = self._database.query("SELECT coalesce(max(number), 0) FROM readings")
+        self._preferences.set(counted_after=str(latest))
+
+    def misreads(self) -> list[Misread]:
+        """Those with a picture, the newest first."""
+        rows = self._database.query(
+            "SELECT number, kind, read, truth, made_at FROM readings"
+            " WHERE picture IS NOT NULL ORDER BY number DESC"
+        )
+        return [
+            Misread(number, kind, json.loads(read), json.loads(truth), datetime.fromisoformat(at))
+            for number, kind, read, truth, at in rows
+        ]
+
+    def picture(self, number: int) -> bytes | None:
+        rows = self._database.query("SELECT picture FROM readings WHERE number = ?", number)
+        return rows[0]["picture"] if rows else None
+
+    def delete_pictures(self, number: int | None = None) -> None:
+        """One picture or, by default, all. The counts stay."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE readings SET picture = NULL WHERE number = coalesce(?, number)", (number,)
+            )
+        self._database.forget_deleted_rows()
+
+    def export(self, file: IO[bytes]) -> None:
+        """A zip of the pictures and their labels, laid out as the benchmark reads photographs."""
+        labels = {"dice": "", "cards": ""}
+        with ZipFile(file, "w") as archive:
+            for misread in self.misreads():
+                name = f"{misread.number}.jpg"
+                if picture := self.picture(misread.number):
+                    archive.writestr(f"{misread.kind}/{name}", picture)
+                    label = {"file": name, misread.kind: misread.truth, "read": misread.read}
+                    origin = {"tier": "tray", "source": "classroom", "labelled_by": "players"}
+                    labels[misread.kind] += json.dumps({**label, **origin}) + "\n"
+            for kind, lines in labels.items():
+                archive.writestr(f"{kind}/labels.jsonl", lines)
