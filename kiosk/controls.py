@@ -8,6 +8,8 @@ from hardware.panel import Button
 from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
 
 _DOUBLE_PRESS_SECONDS = 0.35
+# OK confirms whatever comes next, so an impatient second press of it does the most harm.
+_DOUBLE_OK_SECONDS = 0.8
 _KEYBOARD = {
     **dict(zip("asdfgh", SEAT_BUTTONS, strict=True)),
     "arrowleft": Button.LEFT,
@@ -30,11 +32,13 @@ class Controls:
     def __init__(self, screen: Screen, first_version: int) -> None:
         self.version = first_version
         self._screen = screen
+        self._scenes_shown = 0
         self._focus = screen.main
         self._last_press: tuple[Button | None, float, Hashable] = (None, -math.inf, None)
 
     def show(self, screen: Screen) -> None:
         before, self._screen = self._screen, screen
+        self._scenes_shown += screen.scene != before.scene
         if (screen.scene, _names(screen)) != (before.scene, _names(before)):
             self.version += 1
             self._focus = screen.main
@@ -56,7 +60,8 @@ class Controls:
     def press(self, button: Button, at: float) -> Choice | None:
         last_button, last_at, last_scene = self._last_press
         moved_on = last_scene != self._screen.scene
-        if button is last_button and moved_on and at - last_at < _DOUBLE_PRESS_SECONDS:
+        too_soon = _DOUBLE_OK_SECONDS if button is Button.OK else _DOUBLE_PRESS_SECONDS
+        if button is last_button and moved_on and at - last_at < too_soon:
             return None
         self._last_press = (button, at, self._screen.scene)
         if button in (Button.LEFT, Button.RIGHT):
@@ -71,6 +76,7 @@ class Controls:
         screen = self._screen
         return {
             "version": self.version,
+            "scene": self._scenes_shown,
             "name": screen.name,
             "data": screen.data,
             "choices": {choice.name: choice.button for choice in screen.choices},

@@ -7,7 +7,7 @@ from engine import GAMES
 from kiosk.players import Player
 from kiosk.store.games import GameRecord, GameStore, MoveRecord, Source
 
-_WORTH_A_LOOK = {"wrong": "mistake", "missed": "missed"}
+_WORTH_A_LOOK = {"wrong": "mistake", "missed": "missed", "hinted": "hint"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class GameSummary:
 
 @dataclass(frozen=True)
 class LogLine:
-    """One move. `flag` is `mistake`, `missed` (a card that stayed hidden), `corrected` or empty."""
+    """One move. `flag` is `mistake`, `hint`, `missed` (a card), `corrected` or empty."""
 
     text: str
     flag: str

@@ -31,7 +31,7 @@ class Match:
         log = store.moves(game_id)
         self._standing = [each for each in log if not each.undone]
         self._set_state(self._stored_state(self.version))
-        self._played_before = log[-1].played_seconds
+        self._played_before = max(record.played_seconds, log[-1].played_seconds)
         self._running_since = clock()
 
     @classmethod
@@ -67,9 +67,9 @@ class Match:
 
     @property
     def played_seconds(self) -> float:
-        """Time spent playing. Pauses, and time switched off, do not count."""
-        running = self._clock() - self._running_since if self.status is Status.PLAYING else 0
-        return self._played_before + running
+        """Time spent playing. The first deal, pauses and time switched off do not count."""
+        running = self.status is Status.PLAYING and self.version > 0
+        return self._played_before + (self._clock() - self._running_since if running else 0)
 
     @property
     def seconds_left(self) -> float | None:
@@ -107,12 +107,12 @@ class Match:
         state = self._stored_state(version)
         status = Status.PAUSED if self.status is Status.PAUSED else Status.PLAYING
         self._store.rewind(self.id, version, status)
+        self._enter(status)
         del self._standing[version + 1 :]
         self._set_state(state)
-        self._enter(status)
 
     def set_status(self, status: Status) -> None:
-        self._store.set_status(self.id, status)
+        self._store.set_status(self.id, status, self.played_seconds)
         self._enter(status)
 
     def automatic_move(self, rng: Random) -> Move | None:
@@ -129,9 +129,9 @@ class Match:
         winners = self.game.view(state).winners
         record = MoveRecord(version + 1, source, move, events, self.played_seconds)
         self._store.append(self.id, record, snapshot.dump(state), winners)
+        self._enter(Status.PLAYING if winners is None else Status.FINISHED)
         self._standing[version + 1 :] = [record]
         self._set_state(state)
-        self._enter(Status.PLAYING if winners is None else Status.FINISHED)
         return events
 
     def _set_state(self, state: Any) -> None:
@@ -147,7 +147,10 @@ class Match:
         self.status = status
 
     def _last_by_a_person(self) -> MoveRecord | None:
-        return self._latest(lambda record: record.source is not Source.STATION)
+        """A hint cannot be unseen, so it is taken back only with its roll."""
+        return self._latest(
+            lambda each: each.source is not Source.STATION and each.move.kind != "hint"
+        )
 
     def _latest(self, wanted: Callable[[MoveRecord], bool]) -> MoveRecord | None:
         return next(filter(wanted, reversed(self._standing)), None)

@@ -18,6 +18,8 @@ from kiosk.tray import Tray
 _SECONDS_TO_FOLLOW = 2.5
 """How long a robot or a new deal waits, so that children can follow what has just happened."""
 
+_SECONDS_TO_PEEK = 15
+
 
 class Sitting:
     def __init__(
@@ -45,11 +47,13 @@ class Sitting:
         self._planned_for: object = None
         self._planned: Move | None = None
         self._planned_at = 0.0
+        self._secrets_shown_at: float | None = None
 
     def pause(self, by_teacher: bool = False) -> None:
         """Only the teacher can lift the teacher's pause; a restart makes it an ordinary one."""
         if self.match.status is not Status.FINISHED:
             self.match.set_status(Status.PAUSED)
+            self._play.hide_secrets()
             self._held_by_teacher = by_teacher
             self._menu = self._new_menu()
 
@@ -75,6 +79,7 @@ class Sitting:
             return
         if self.match.must_call_time():
             self._play.call_time()
+        self._limit_peek()
         self._play.take_roll_from_tray()
         if self._plan() and self._clock() >= self._planned_at:
             self._make_planned_move()
@@ -107,6 +112,16 @@ class Sitting:
             "minutes_left": None if seconds_left is None else math.ceil(seconds_left / 60),
             "can_undo": match.can_undo,
         }
+
+    def _limit_peek(self) -> None:
+        """The others cannot keep their eyes shut for ever."""
+        if not self._play.shows_secrets:
+            self._secrets_shown_at = None
+        elif self._secrets_shown_at is None:
+            self._secrets_shown_at = self._clock()
+        elif self._clock() - self._secrets_shown_at >= _SECONDS_TO_PEEK:
+            self._play.hide_secrets()
+            self._secrets_shown_at = None
 
     def _plan(self) -> Move | None:
         """The station's own next move. It is chosen once, and its wait starts when it is."""

@@ -15,6 +15,7 @@ _SMALLEST_FOUND = 0.15
 _SEARCH_SIDE = 400
 _EDGE_STRENGTHS = (25, 50, 100)
 _LEAST_SOLIDITY = 0.6
+_ROUND = 0.88
 # The top of a die against the wall shows beyond the tray's floor.
 _MARGIN = 1.04
 
@@ -79,9 +80,9 @@ def _enclosed_floor(plain: NDArray[np.uint8]) -> NDArray[np.int32] | None:
 
 def _outline_round(hull: NDArray[np.int32], size: list[int]) -> Outline | None:
     corners = cv2.boxPoints(cv2.minAreaRect(hull))
-    left, top, wide, tall = cv2.boundingRect(hull)
     # Every rectangle fits a round tray about as well, and the upright one holds still.
-    if wide * tall < 1.05 * cv2.contourArea(corners):
+    if cv2.contourArea(hull) < _ROUND * cv2.contourArea(corners):
+        left, top, wide, tall = cv2.boundingRect(hull)
         corners = np.array([(0, 0), (wide, 0), (wide, tall), (0, tall)]) + np.array([left, top])
     middle = corners.mean(axis=0)
     corners = np.clip((middle + _MARGIN * (corners - middle)) / size, 0, 1)

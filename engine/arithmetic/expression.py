@@ -67,6 +67,14 @@ def value(expression: Expression) -> Number:
     return expression
 
 
+def value_if_any(expression: Expression) -> Number | None:
+    """What the expression makes, or `None` if it divides by zero."""
+    try:
+        return value(expression)
+    except ZeroDivisionError:
+        return None
+
+
 def is_whole(number: Number) -> bool:
     """Whether a young child would call it a number: 0, 1, 2 and so on."""
     return number >= 0 and number.denominator == 1

@@ -5,19 +5,12 @@ the same two statements.
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import pairwise
+from itertools import product
 
-from engine.arithmetic.expression import (
-    OPERATIONS,
-    Calculation,
-    Expression,
-    Number,
-    Order,
-    value,
-)
+from engine.arithmetic.expression import Calculation, Number, Order, value_if_any
+from engine.arithmetic.parser import leading_number, parse
 from engine.arithmetic.tokens import Token, UnreadableError, tokenise
 
 
@@ -36,151 +29,101 @@ class Statement:
     said: Number
 
 
-def read_working(text: str, order: Order = Order.STANDARD) -> list[Statement]:
+@dataclass(frozen=True)
+class Habits:
+    """The places where the same marks can mean two things, and which is meant."""
+
+    mixed_numbers: bool = False  # `= 1 1/2` is one number, and not the start of another step
+    divides_afresh: bool = False  # `1/2` is two dice, though an earlier step made a half
+    restates: bool = False  # `2 × 3 × 1 = 6 × 1` says the same thing twice, and is no run-on
+
+
+EVERY_HABIT = tuple(Habits(*answers) for answers in product((False, True), repeat=3))
+"""The usual reading comes first."""
+
+
+def read_working(text: str, order: Order, habits: Habits = EVERY_HABIT[0]) -> list[Statement]:
     """Raises `UnreadableError`, or `NoResultError` when only the answer is missing."""
-    reader = _WorkingReader(order)
-    for line in _lines(tokenise(text)):
-        reader.read_line(_split(line, "="))
+    reader = _WorkingReader(order, habits)
+    for sides in _lines(tokenise(text, habits.mixed_numbers)):
+        reader.read_line(sides)
     if not reader.statements:
         raise UnreadableError("Write an equation, like 2 + 3 = 5.")
     return reader.statements
 
 
-def read_simplification(text: str, order: Order = Order.STANDARD) -> list[Expression]:
-    """Read `3 × 5 − 6 = 15 − 6 = 9` as a textbook means it: sides that are all equal."""
-    return [_Parser(side, order, Counter()).parse() for side in _split(tokenise(text), "=")]
-
-
-def _split(tokens: Sequence[Token], kind: str) -> list[list[Token]]:
-    parts: list[list[Token]] = [[]]
+def _lines(tokens: list[Token]) -> list[list[list[Token]]]:
+    """Each line's sides. Lines are parted by commas, or by just a space: `3x5=15 15-6=9`."""
+    lines: list[list[list[Token]]] = [[[]]]
     for token in tokens:
-        if token.kind == kind:
-            parts.append([])
+        sides = lines[-1]
+        follows_result = len(sides) > 1 and sides[-1] and sides[-1][-1].kind == "number"
+        if token.kind == ",":
+            lines.append([[]])
+        elif token.kind == "=":
+            sides.append([])
+        elif token.kind == "number" and follows_result:
+            lines.append([[token]])
         else:
-            parts[-1].append(token)
-    return parts
-
-
-def _lines(tokens: list[Token]) -> list[list[Token]]:
-    """Steps are parted by commas, or by just a space after a result: `3x5=15 15-6=9`."""
-    marked: list[Token] = []
-    for token in tokens:
-        if token.kind == "number" and [last.kind for last in marked[-2:]] == ["=", "number"]:
-            marked.append(Token(",", ","))
-        marked.append(token)
-    return [line for line in _split(marked, ",") if line]
-
-
-def _leading_number(
-    tokens: Sequence[Token], is_fraction: Callable[[Fraction, Fraction], bool]
-) -> tuple[Fraction, int] | None:
-    """The number that the tokens start with, and how many of them spell it.
-
-    `1/2` may be one number or two and a division; `is_fraction` is given both parts to decide.
-    """
-    sign, start = (-1, 1) if tokens and tokens[0].kind == "-" else (1, 0)
-    match tokens[start : start + 3]:
-        case [Token("number", _, top), Token("/", "/" | "⁄"), Token("number", _, bottom)] if (
-            bottom and is_fraction(sign * top, bottom)
-        ):
-            return sign * top / bottom, start + 3
-        case [Token("number", _, number), *_]:
-            return sign * number, start + 1
-    return None
+            sides[-1].append(token)
+    return [sides for sides in lines if sides != [[]]]
 
 
 class _WorkingReader:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: Order, habits: Habits) -> None:
         self.statements: list[Statement] = []
         self._order = order
+        self._habits = habits
         self._fractions: Counter[Number] = Counter()
 
     def read_line(self, sides: list[list[Token]]) -> None:
         if len(sides) == 2 and len(sides[0]) == 1 and len(sides[1]) > 1:
             sides.reverse()
+        calculation = self._calculation(sides[0])
         if len(sides) == 1 or not sides[-1]:
-            self._calculation(sides[0])
             raise NoResultError
-        for left, right in pairwise(sides):
-            calculation = self._calculation(left)
-            said = self._result(calculation, right, last=right is sides[-1])
-            self.statements.append(Statement(calculation, said))
-            if said.denominator != 1:
-                self._fractions[said] += 1
+        for side in sides[1:-1]:
+            if not self._restates(side, calculation):
+                self._state(calculation, _result(calculation, side, last=False))
+                calculation = self._calculation(side)
+        self._state(calculation, _result(calculation, sides[-1], last=True))
+
+    def _state(self, calculation: Calculation, said: Fraction) -> None:
+        self.statements.append(Statement(calculation, said))
+        if said.denominator != 1 and not self._habits.divides_afresh:
+            self._fractions[said] += 1
 
     def _calculation(self, tokens: list[Token]) -> Calculation:
-        expression = _Parser(tokens, self._order, self._fractions).parse()
+        expression = parse(tokens, self._order, self._fractions)
         if not isinstance(expression, Calculation):
             raise UnreadableError("Put + − × or ÷ between two numbers.")
         return expression
 
-    @staticmethod
-    def _result(calculation: Calculation, tokens: list[Token], last: bool) -> Fraction:
-        """The result that follows an equals sign; in a run-on, it also starts the next step."""
-        try:
-            true_value = value(calculation)
-        except ZeroDivisionError:
-            true_value = 0
-
-        def is_fraction(top: Fraction, _bottom: Fraction) -> bool:
-            return top != true_value if last else true_value.denominator != 1
-
-        found = _leading_number(tokens, is_fraction)
-        if found is None:
-            raise UnreadableError("Put a number after the = sign.")
-        number, length = found
-        if last and length < len(tokens):
-            raise NoResultError
-        return number
+    def _restates(self, side: list[Token], calculation: Calculation) -> bool:
+        """`3 × 5 − 6 = 15 − 6 = 9` is meant as a textbook means it: every side is equal."""
+        makes = value_if_any(calculation)
+        restated = parse(side, self._order, Counter())
+        if makes is None or value_if_any(restated) != makes:
+            return False
+        if self._habits.restates or not isinstance(restated, Calculation):
+            return True
+        first = leading_number(side, lambda _top, _bottom: makes.denominator != 1)
+        return first is None or first.number != makes
 
 
-class _Parser:
-    """Precedence climbing. `fractions` are earlier results, which `1/2` may name once each."""
+def _result(calculation: Calculation, tokens: list[Token], last: bool) -> Fraction:
+    """The result that follows an equals sign; in a run-on, it also starts the next step."""
+    makes = value_if_any(calculation) or 0
 
-    def __init__(self, tokens: Sequence[Token], order: Order, fractions: Counter[Number]) -> None:
-        self._rest = list(tokens)
-        self._order = order
-        self._fractions = fractions
+    def is_fraction(top: Fraction, bottom: Fraction) -> bool:
+        # `6/2` is a division that is still to be done, and never a way of saying 3.
+        if top % bottom == 0:
+            return False
+        return top != makes if last else makes.denominator != 1
 
-    def parse(self) -> Expression:
-        expression = self._expression(lowest_rank=1)
-        if self._next == ")":
-            raise UnreadableError("A bracket closes, but it never opened.")
-        if self._rest:
-            raise UnreadableError("Put + − × or ÷ between the numbers.")
-        return expression
-
-    @property
-    def _next(self) -> str | None:
-        return self._rest[0].kind if self._rest else None
-
-    def _expression(self, lowest_rank: int) -> Expression:
-        left = self._operand()
-        while True:
-            implied = self._next == "("  # 2(5 − 4) multiplies
-            operation = "*" if implied else self._next
-            if operation is None or operation not in OPERATIONS:
-                return left
-            rank = self._order.precedence(operation)
-            if rank < lowest_rank:
-                return left
-            if not implied:
-                del self._rest[0]
-            left = Calculation(left, operation, self._expression(rank + 1))
-
-    def _operand(self) -> Expression:
-        if self._next == "(":
-            del self._rest[0]
-            inner = self._expression(lowest_rank=1)
-            if [token.kind for token in self._rest[:1]] != [")"]:
-                raise UnreadableError("A bracket opens, but it never closes.")
-            del self._rest[0]
-            return inner
-        found = _leading_number(self._rest, lambda top, bottom: self._fractions[top / bottom] > 0)
-        if found is None:
-            raise UnreadableError("A number is missing.")
-        number, length = found
-        del self._rest[:length]
-        if self._fractions[number] > 0:
-            self._fractions[number] -= 1
-        return number
+    found = leading_number(tokens, is_fraction)
+    if found is None:
+        raise UnreadableError("Put a number after the = sign.")
+    if last and found.length < len(tokens):
+        raise NoResultError
+    return found.number

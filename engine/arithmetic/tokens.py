@@ -9,11 +9,15 @@ from engine.arithmetic.expression import SPELLINGS
 
 MAX_LENGTH = 200
 
-_PIECE = re.compile(r"(?P<number>\d*[¼-¾⅐-⅞]|\d*\.\d+|\d+)|(?P<other>[^ \t\u00a0\u202f\u2009\r])")
+_NUMBER = r"\d*[¼-¾⅐-⅞]|\d*\.\d+|\d+"
+_MIXED_NUMBER = r"\d+ +(?:\d+/[1-9]\d*|[¼-¾⅐-⅞])"
+_OTHER = r"(?P<other>\n|\S)"
+_PIECE = re.compile(rf"(?P<number>{_NUMBER})|{_OTHER}")
+_PIECE_OR_MIXED = re.compile(rf"(?P<number>{_MIXED_NUMBER}|{_NUMBER})|{_OTHER}")
 _PUNCTUATION = {
     **dict.fromkeys("([", "("),
     **dict.fromkeys(")]", ")"),
-    **dict.fromkeys(",;\n", ","),
+    **dict.fromkeys(",;.\n", ","),
     "=": "=",
 }
 
@@ -31,12 +35,12 @@ class Token:
     number: Fraction = Fraction(0)
 
 
-def tokenise(text: str) -> list[Token]:
+def tokenise(text: str, mixed_numbers: bool = False) -> list[Token]:
     """Raises `UnreadableError` for a character that has no place in an equation."""
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"That is too long. Use {MAX_LENGTH} characters or fewer.")
     tokens = []
-    for piece in _PIECE.finditer(text.strip().removesuffix(".")):
+    for piece in (_PIECE_OR_MIXED if mixed_numbers else _PIECE).finditer(text):
         if piece["number"]:
             tokens.append(Token("number", piece[0], _number(piece[0])))
         elif kind := SPELLINGS.get(piece[0]) or _PUNCTUATION.get(piece[0]):
@@ -48,7 +52,6 @@ def tokenise(text: str) -> list[Token]:
 
 
 def _number(text: str) -> Fraction:
-    if text[-1].isdecimal():
-        return Fraction(text)
-    part = unicodedata.normalize("NFKC", text[-1]).replace("⁄", "/")
-    return int(text[:-1] or 0) + Fraction(part)
+    if not text[-1].isdecimal():
+        text = f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}".replace("⁄", "/")
+    return sum(map(Fraction, text.split()), Fraction(0))

@@ -1,21 +1,20 @@
 """Judges a child's working, and gives a reason that they can use."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine.arithmetic.expression import (
     SIGNS,
     Calculation,
-    Expression,
     Number,
     numbers_in,
     steps_of,
-    value,
+    value_if_any,
     write,
 )
 from engine.arithmetic.puzzle import Puzzle
-from engine.arithmetic.reader import NoResultError, Statement, read_simplification, read_working
+from engine.arithmetic.reader import EVERY_HABIT, Habits, NoResultError, Statement, read_working
 from engine.arithmetic.tokens import UnreadableError
 
 
@@ -82,10 +81,18 @@ def check(puzzle: Puzzle, text: str) -> Verdict:
     >>> check(Puzzle((3, 5, 6)), "3x5=14-6=8").sentence
     '3 × 5 is not 14.'
     """
-    if simplified := _as_simplification(puzzle, text):
-        return _judge(puzzle, [simplified])
+    usual, *others = EVERY_HABIT
+    verdict = _check_as(usual, puzzle, text)
+    if verdict.ok:
+        return verdict
+    # Right mathematics is never refused, so any way of reading it that is right will do.
+    right = (each for each in (_check_as(habits, puzzle, text) for habits in others) if each.ok)
+    return next(right, verdict)
+
+
+def _check_as(habits: Habits, puzzle: Puzzle, text: str) -> Verdict:
     try:
-        statements = read_working(text, puzzle.order)
+        statements = read_working(text, puzzle.order, habits)
     except UnreadableError as error:
         reason = Reason.NO_RESULT if isinstance(error, NoResultError) else Reason.UNREADABLE
         return Verdict(reason=reason, sentence=str(error))
@@ -93,22 +100,8 @@ def check(puzzle: Puzzle, text: str) -> Verdict:
     if verdict.reason is Reason.WRONG_STEP and _right_in_other_order(puzzle, text):
         advice = "do × and ÷ first" if puzzle.order == "standard" else "work from left to right"
         sentence = f"{verdict.sentence} In this game we {advice}."
-        return Verdict(verdict.steps, None, Reason.OTHER_ORDER, sentence, verdict.faulty_step)
+        return replace(verdict, reason=Reason.OTHER_ORDER, sentence=sentence)
     return verdict
-
-
-def _as_simplification(puzzle: Puzzle, text: str) -> Statement | None:
-    """`3 × 5 − 6 = 15 − 6 = 9` uses every die at once, so it cannot be a run-on."""
-    try:
-        first, *others = read_simplification(text, puzzle.order)
-        if len(others) < 2 or not isinstance(first, Calculation):
-            return None
-        if len(numbers_in(first)) < len(puzzle.dice) or isinstance(others[-1], Calculation):
-            return None
-        results = [value(side) for side in others]
-        return Statement(first, next((r for r in results if r != value(first)), results[-1]))
-    except (UnreadableError, ZeroDivisionError):
-        return None
 
 
 def _right_in_other_order(puzzle: Puzzle, text: str) -> bool:
@@ -116,7 +109,7 @@ def _right_in_other_order(puzzle: Puzzle, text: str) -> bool:
         statements = read_working(text, puzzle.order.other)
     except UnreadableError:
         return False
-    return all(_makes(each.calculation) == each.said for each in statements)
+    return all(value_if_any(each.calculation) == each.said for each in statements)
 
 
 def _judge(puzzle: Puzzle, statements: list[Statement]) -> Verdict:
@@ -124,7 +117,7 @@ def _judge(puzzle: Puzzle, statements: list[Statement]) -> Verdict:
     tiles = _Tiles(puzzle.dice)
     for index, statement in enumerate(statements):
         try:
-            tiles.take(numbers_in(statement.calculation))
+            tiles.take(_numbers_used(puzzle, statement, tiles))
             _check_statement(puzzle, statement)
         except _FaultError as fault:
             return Verdict(steps, None, fault.reason, str(fault), index)
@@ -159,9 +152,17 @@ class _Tiles:
         return sorted(self._unused.elements())
 
 
+def _numbers_used(puzzle: Puzzle, statement: Statement, tiles: _Tiles) -> list[Number]:
+    """`−3 + 5` takes the 3 away from the 5. With + and − in play, that makes no new total."""
+    first, *others = numbers_in(statement.calculation)
+    if first < 0 and first not in tiles.unused() and {"+", "-"} <= set(puzzle.ops):
+        first = -first
+    return [first, *others]
+
+
 def _check_statement(puzzle: Puzzle, statement: Statement) -> None:
     calculation, said = statement.calculation, statement.said
-    makes = _makes(calculation)
+    makes = value_if_any(calculation)
     if makes is None:
         raise _FaultError(Reason.DIVIDE_BY_ZERO, "Nothing can be divided by 0. Find another way.")
     for step in steps_of(calculation):
@@ -172,7 +173,7 @@ def _check_statement(puzzle: Puzzle, statement: Statement) -> None:
         return
     is_not = f"{write(calculation, puzzle.order)} is not {write(said)}."
     swapped = Calculation(calculation.right, calculation.operation, calculation.left)
-    if _makes(swapped) == said:
+    if value_if_any(swapped) == said:
         advice = f"The other way round, {write(swapped, puzzle.order)}, is."
         raise _FaultError(Reason.SWAPPED, f"{is_not} {advice}")
     raise _FaultError(Reason.WRONG_STEP, is_not)
@@ -194,15 +195,8 @@ def _check_finish(puzzle: Puzzle, statements: list[Statement], tiles: _Tiles) ->
     return int(total)
 
 
-def _makes(expression: Expression) -> Number | None:
-    try:
-        return value(expression)
-    except ZeroDivisionError:
-        return None
-
-
 def _written(statement: Statement, puzzle: Puzzle) -> Step:
-    makes = _makes(statement.calculation)
+    makes = value_if_any(statement.calculation)
     return Step(
         calculation=write(statement.calculation, puzzle.order),
         said=write(statement.said),

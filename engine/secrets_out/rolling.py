@@ -23,6 +23,7 @@ def roll(state: State, move: Move, events: list[Event]) -> None:
     state.phase = Phase.EQUATION
     events.append(Event("rolled", seat, {"dice": list(dice)}))
     if not friendly_lines(state.puzzle):
+        state.roll.has_total = False
         data = {"dice": list(dice), "required": state.required_operation}
         events.append(Event("no_total", seat, data))
         finish_roll(state, events)

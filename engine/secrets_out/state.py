@@ -46,6 +46,7 @@ class Roll:
 
     seat: int
     dice: list[int]
+    has_total: bool = True
     wrong_tries: int = 0
     hints: int = 0
     steps: list[str] = field(default_factory=list)

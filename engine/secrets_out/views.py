@@ -60,6 +60,7 @@ def _roll(state: State) -> dict[str, Any] | None:
     return {
         "seat": roll.seat,
         "dice": list(roll.dice),
+        "has_total": roll.has_total,
         "tries_left": state.rules.tries - roll.wrong_tries,
         "hint": hinted,
         "steps": list(roll.steps),

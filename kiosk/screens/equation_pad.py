@@ -78,7 +78,8 @@ class EquationPad:
             "ops": self.puzzle.ops,
             "last_step": self._is_last_step,
         }
-        return Screen("equation", data, choices, main="done" if stage == "result" else None)
+        main = "done" if stage == "result" else None
+        return Screen("equation", data, choices, main, moment=(len(self._done), stage))
 
     def retry(self, faulty_step: int | None, same_calculation: bool) -> None:
         """After a wrong answer, keep the steps that were right."""
@@ -122,9 +123,12 @@ class EquationPad:
     def _result_choices(self) -> list[Choice]:
         digits = [Choice(f"key-{d}", partial(self._type, d), keys=d) for d in "0123456789"]
         choices = self._digits.show(digits)
+        if self._step.result:
+            # The last number is filled in, but a child who types `- 6 = 9` types it anyway.
+            choices.insert(0, Choice("clear", self._clear_result, keys="="))
         choices.append(Choice("minus", self._toggle_minus, keys="-"))
         choices.append(Choice("over", partial(self._type, "/"), keys="/"))
-        if self._step.result[-1:].isdigit():
+        if _is_a_result(self._step.result):
             choices.append(Choice("done", self._finish_step, keys=","))
         return choices
 
@@ -144,6 +148,9 @@ class EquationPad:
         result = self._step.result + character
         if _RESULT_SO_FAR.fullmatch(result):
             self._step = replace(self._step, result=result)
+
+    def _clear_result(self) -> None:
+        self._step = replace(self._step, result="")
 
     def _toggle_minus(self) -> None:
         result = self._step.result
@@ -169,6 +176,11 @@ class EquationPad:
             self._step = _Step()
         else:
             self._step = self._done.pop()
+
+
+def _is_a_result(text: str) -> bool:
+    """`12/4` is a division that is still to be done, and never a way of saying 3."""
+    return text[-1:].isdigit() and ("/" not in text or Fraction(text).denominator != 1)
 
 
 def _key_for(tile: _Tile) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Protocol
 
-from engine import GAMES, Setup
+from engine import GAMES, Setup, SetupError
 from engine.game import Game, Strength
 from engine.options import Option, OptionValue, resolve
 from kiosk.players import SHAPES, Player
@@ -64,10 +64,11 @@ class Lobby:
 
     @property
     def _chosen_options(self) -> dict[str, OptionValue]:
-        chosen = {**self._options, "minutes": self._minutes}
-        if any(player.robot for player in self._players):
-            chosen["cards"] = "screen"  # Robots cannot hold real ones.
-        return chosen
+        return {**self._options, **self._forced_options, "minutes": self._minutes}
+
+    @property
+    def _forced_options(self) -> dict[str, OptionValue]:
+        return {"cards": "screen"} if any(player.robot for player in self._players) else {}
 
     def _home(self) -> Screen:
         choices = [
@@ -163,6 +164,7 @@ class Lobby:
         self._go(self._seats)
 
     def _rules(self) -> Screen:
+        values = {**self._options, **self._forced_options}
         data, choices = self._list.show(
             [
                 (
@@ -170,12 +172,14 @@ class Lobby:
                     {"label": switch.label, "shows": switch.shows},
                 )
                 for option in self._game.options
-                for index, switch in enumerate(option.switches(self._options[option.name]))
+                for index, switch in enumerate(option.switches(values[option.name]))
             ]
         )
         return Screen("rules", data, [*choices, back(self._link(self._seats))], main="more")
 
     def _set(self, option: Option, value: OptionValue) -> None:
+        if option.name in self._forced_options:
+            raise SetupError("Robots can’t hold real cards.")
         self._options[option.name] = option.read(value)
 
     def _begin(self, minutes: int) -> None:

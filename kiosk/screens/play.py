@@ -37,12 +37,22 @@ class Play:
         self._overlay: Callable[[], Screen] | None = None
         self._equation: EquationPad | None = None
         self._cards: Callable[[], Screen] | None = None
+        self._prompts_followed = 0
+        self._queried_cards: list[str] = []
         self.start_afresh()
 
     @property
     def is_busy(self) -> bool:
         """Whether children are reading or keying something, which robots and dice wait for."""
         return self._overlay is not None
+
+    @property
+    def shows_secrets(self) -> bool:
+        return self._overlay is not None and self._overlay().name == "peek"
+
+    def hide_secrets(self) -> None:
+        if self.shows_secrets:
+            self._close_overlay()
 
     def start_afresh(self) -> None:
         """Drop all that is half done, as after an undo."""
@@ -51,7 +61,7 @@ class Play:
 
     def screen(self) -> Screen:
         screen = self._overlay() if self._overlay else self._prompt_screen()
-        return replace(screen, moment=self._match.version)
+        return replace(screen, moment=(self._prompts_followed, screen.moment))
 
     def make(self, move: Move, source: Source = Source.PLAYER) -> None:
         """Raises `IllegalMoveError`."""
@@ -83,6 +93,10 @@ class Play:
     def _rolls_on_screen(self) -> bool:
         return self._match.options.get("dice_source") == "screen"
 
+    @property
+    def _wants_cards(self) -> bool:
+        return any(offer.cards for offer in self._prompt.offers)
+
     def _moved(self, events: Sequence[Event], source: Source) -> None:
         self._overlay = None
         self._follow_prompt()
@@ -95,6 +109,8 @@ class Play:
         self._on_events(events)
 
     def _follow_prompt(self) -> None:
+        self._prompts_followed += 1
+        self._queried_cards = []
         prompt = self._prompt
         if prompt.roll:
             self._tray.spend_dice()
@@ -209,10 +225,9 @@ class Play:
         if (version := prompt.go_back_to) is not None:
             choices.insert(0, Choice("go-back", partial(self._go_back, version)))
         main = next((offer.name for offer in prompt.offers if offer.main), None)
-        wants_cards = any(offer.cards for offer in prompt.offers)
         data = {
-            "laid": self._tray.cards() if wants_cards else [],
-            "problem": self._tray.cards_problem() if wants_cards else None,
+            "laid": self._tray.cards() if self._wants_cards else [],
+            "problem": self._tray.cards_problem() if self._wants_cards else None,
         }
         return Screen(
             "offers", data, choices + self._own_peek(), "my-cards" if prompt.secret else main
@@ -236,10 +251,14 @@ class Play:
 
     def _take(self, offer: Offer) -> None:
         """The screen has shown what lies in the tray, so the press confirms those cards."""
+        laid = self._tray.cards() if self._wants_cards else []
         if offer.cards is None:
+            if laid and laid != self._queried_cards:
+                self._queried_cards = laid
+                sentence = "Whose card is in the tray? If it is nobody’s, press again."
+                raise IllegalMoveError("card_unclaimed", sentence)
             self.make(offer.move)
             return
-        laid = self._tray.cards()
         if not laid and offer.cards.fewest:
             self._open(self._card_screen(offer, self._close_overlay))
             return

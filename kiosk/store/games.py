@@ -13,7 +13,7 @@ from engine.game import Event, Move, Strength
 from engine.options import OptionValue
 from engine.snapshot import SNAPSHOT_FORMAT
 from kiosk.players import Player
-from kiosk.store.database import Database, now
+from kiosk.store.database import Database, StoreError, now
 
 
 class Status(StrEnum):
@@ -41,6 +41,7 @@ class GameRecord:
     status: Status
     winners: tuple[int, ...]
     started_at: datetime
+    played_seconds: float  # when it was last paused or left; its moves may know of more
     players: tuple[Player, ...]
 
 
@@ -102,16 +103,22 @@ class GameStore:
             _undo_after(connection, game_id, version)
             _set_status(connection, game_id, status)
 
-    def set_status(self, game_id: str, status: Status) -> None:
+    def set_status(self, game_id: str, status: Status, played_seconds: float) -> None:
         with self._database.writing() as connection:
-            _set_status(connection, game_id, status)
+            connection.execute(
+                "UPDATE games SET status = ?, played_seconds = ? WHERE id = ?",
+                (status, played_seconds, game_id),
+            )
 
     def snapshot(self, game_id: str, version: int) -> Any:
         (row,) = self._database.query(
-            "SELECT snapshot FROM moves WHERE game_id = ? AND version = ? AND NOT undone",
+            "SELECT snapshot_format, snapshot FROM moves"
+            " WHERE game_id = ? AND version = ? AND NOT undone",
             game_id,
             version,
         )
+        if row["snapshot_format"] != SNAPSHOT_FORMAT:
+            raise StoreError("This game was saved by another version of MathTray.")
         return json.loads(row["snapshot"])
 
     def moves(self, game_id: str) -> list[MoveRecord]:
@@ -161,6 +168,7 @@ class GameStore:
             status=Status(row["status"]),
             winners=tuple(json.loads(row["winners"] or "[]")),
             started_at=datetime.fromisoformat(row["started_at"]),
+            played_seconds=row["played_seconds"],
             players=tuple(
                 Player(place, pupil_id, name, Strength(robot) if robot else None)
                 for place, pupil_id, name, robot in seats

@@ -23,7 +23,8 @@ MIGRATIONS = (
         options TEXT NOT NULL,
         status TEXT NOT NULL,
         winners TEXT,
-        started_at TEXT NOT NULL
+        started_at TEXT NOT NULL,
+        played_seconds REAL NOT NULL DEFAULT 0
     ) STRICT;
     CREATE INDEX games_by_status ON games (status);
 

@@ -90,6 +90,7 @@ def test_a_teacher_sets_the_camera_up_and_looks_at_a_misread(page, sim, teacher)
     sim.touch("game-secrets-out", "place-0", "add-robot", "full-game", "ready")
     with sim.filming():
         sim.tray.roll(3, [1, 2, 4])
+    assert sim.look()["name"] == "equation", sim.look()
     sim.touch("fix-2", "face-5")
     page.reload()
     expect(page.locator(".gallery")).to_contain_text("Read as 1, 2, 4. The children said 1, 2, 5.")

@@ -117,6 +117,18 @@ def test_a_turn_by_keyboard_alone(page, sim):
     expect(page.locator(".recap .steps")).to_contain_text("15 − 6 = 9")
 
 
+def test_the_second_half_of_a_double_tap_is_dropped(page, sim):
+    page.goto(sim.url)
+    display = Display(page.main_frame, sim)
+    sim.touch("game-secrets-out", "place-0", "add-robot", "full-game", "ready")
+    sim.touch("key-in", "face-3", "face-5", "face-6")
+    display.tap("hint")
+    display.caught_up()
+    page.locator('[data-choice="hint"]').dispatch_event("click", {"detail": 2})
+    display.tap("die-0")
+    assert sim.game["board"]["roll"]["hint"]["level"] == 1
+
+
 def test_the_simulator_page_drives_the_tray_and_the_panel(page, sim):
     display = open_simulator(page, sim)
     for button in ("OK", "circle button", "square button", "OK", "circle button", "OK"):

@@ -35,6 +35,15 @@ from engine.arithmetic.expression import Order
         ((1, 2, 1, 2), "1÷2=1/2, 1/2+1/2=1", 1),
         ((1, 2, 3, 4), "1+2=3, 4-3=1, 3x1=3", 3),
         ((2, 2, 4), "2+2-4=0", 0),
+        ((3, 5, 6), "-3+5+6=8", 8),
+        ((3, 2, 4), "3/2=1 1/2 x4=6", 6),
+        ((1, 2, 3, 4), "1+2=3, 3+3-4=6-4=2", 2),
+        ((1, 2, 3), "2x3x1=6x1=6", 6),
+        ((1, 2, 2, 4), "1/2=0.5, 2/4=0.5, 0.5+0.5=1", 1),
+        ((1, 2, 6), "2-6=(-4), 1-(-4)=5", 5),
+        ((3, 5, 6), "3-5=-2 6+-2=4", 4),
+        ((3, 5, 6), "3x5=15. 15-6=9.", 9),
+        ((2, 4, 5), "(5-4)2=2", 2),
     ],
 )
 def test_correct_mathematics_is_never_refused(dice, text, total):
@@ -47,7 +56,7 @@ def test_correct_mathematics_is_never_refused(dice, text, total):
     [
         ("3x5=14-6=8", "wrong_step", "3 × 5 is not 14."),
         ("3x5=15-6=8", "wrong_step", "15 − 6 is not 8."),
-        ("3x5-6=14-6=8", "wrong_step", "3 × 5 − 6 is not 8."),
+        ("3x5-6=15-6=8", "wrong_step", "3 × 5 − 6 is not 8."),
         ("3-5=2+6=8", "swapped", "3 − 5 is not 2. The other way round, 5 − 3, is."),
         ("3/6=2+5=7", "swapped", "3 ÷ 6 is not 2. The other way round, 6 ÷ 3, is."),
         ("6-5x3=3", "other_order", "6 − 5 × 3 is not 3. In this game we do × and ÷ first."),
@@ -82,7 +91,9 @@ def test_the_puzzle_sets_the_rules(puzzle, text, reason):
     assert check(puzzle, text).reason == reason
 
 
-@pytest.mark.parametrize("text", ["3x5-6", "3x5-6=", "3x5=15-6", "3x5=15/6", "3x5=15, 15-6"])
+@pytest.mark.parametrize(
+    "text", ["3x5-6", "3x5-6=", "3x5=15-6", "3x5=15/6", "(6-3)x5=30/2", "3x5=15, 15-6"]
+)
 def test_the_station_never_gives_the_result_first(text):
     verdict = check(Puzzle((3, 5, 6)), text)
     assert (verdict.reason, verdict.total, verdict.is_slip) == ("no_result", None, True)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 
 def shown(bench):
     return [hand["shown"] for hand in bench.game["board"]["hands"]]
@@ -38,6 +40,15 @@ def test_a_wrong_card_is_queried_and_a_misread_one_is_put_right(bench):
     assert (bench.display["notice"], shown(bench)[1]) == (None, ["9"])
 
 
+def test_a_card_in_the_tray_is_not_passed_over_by_one_press(bench):
+    start_reveal(bench)
+    bench.lay("9")
+    bench.press("ok")
+    assert bench.display["notice"].startswith("Whose card")
+    bench.press("ok")
+    assert bench.screen["name"] == "roll"
+
+
 def test_a_doubtful_card_is_not_taken(bench):
     start_reveal(bench, "show_cards-0")
     bench.lay("9", sure=False)
@@ -67,6 +78,22 @@ def test_screen_cards_reach_the_display_only_while_their_seat_peeks(bench):
     assert json.dumps(bench.station.broadcast.latest.public) == before
     bench.press("seat2")
     assert "hand" not in bench.screen["data"]
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [
+        lambda bench: bench.touch("pause", "resume"),
+        lambda bench: [bench.intervene("pause"), bench.intervene("resume")],
+        lambda bench: bench.wait(15),
+    ],
+    ids=["pause", "teacher", "time"],
+)
+def test_a_peek_does_not_outlast_the_shut_eyes(bench, interrupt):
+    bench.start("cards-0")
+    bench.touch("peek-0", "look")
+    interrupt(bench)
+    assert bench.screen["name"] == "roll"
 
 
 def test_a_robot_s_cards_cannot_be_peeked_at(bench):

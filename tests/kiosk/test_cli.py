@@ -28,7 +28,7 @@ def test_check_a_right_answer(mathtray):
 
 @pytest.mark.parametrize(
     ("text", "code"),
-    [("3x5=14-6=8", "wrong_step"), ("3x", "unreadable"), ("-3+5+6=8", "not_there")],
+    [("3x5=14-6=8", "wrong_step"), ("3x", "unreadable"), ("-3+5+6=9", "wrong_step")],
 )
 def test_check_a_wrong_answer(mathtray, text, code):
     status, out, _ = mathtray("check", "--dice", "3, 5, 6", "--json", text)

@@ -35,8 +35,11 @@ class Pad:
         for key in keys:
             self._act(self.controls.type(key, self.presses))
 
+    def _press(self, button):
+        self._act(self.controls.press(button, self.presses))
+
     def use_panel(self, name):
-        child.choose_on_panel(name, self.look, lambda b: self._act(self.controls.press(b, 0)))
+        child.choose_on_panel(name, self.look, self._press)
 
 
 def lines_of(roll, **how):
@@ -71,9 +74,10 @@ def test_fractions_and_negatives_can_be_entered_by_panel(steps):
     assert check(Puzzle((1, 2, 6)), *pad.submitted).total == int(steps[-1][-1])
 
 
-def test_a_keyboard_types_it_as_it_is_said():
+@pytest.mark.parametrize("last_step", ["-9", "-6=9"])
+def test_a_keyboard_types_it_as_it_is_said(last_step):
     pad = Pad(3, 5, 6)
-    pad.type(*"3x5=15", "Enter", *"-9", "Enter")
+    pad.type(*"3x5=15", "Enter", *last_step, "Enter")
     assert pad.submitted == ["3 × 5 = 15, 15 − 6 = 9"]
 
 
@@ -96,4 +100,10 @@ def test_a_result_cannot_be_made_unreadable():
     pad = Pad(3, 5)
     pad.touch("die-0", "op+", "over", *["key-1"] * 6, "over", "over", "key-0")
     assert pad.look()["data"]["result"] == "1111/"
+    assert "done" not in pad.look()["choices"]
+
+
+def test_a_division_is_not_its_own_answer():
+    pad = Pad(6, 2)
+    pad.touch("die-0", "op/", "key-6", "over", "key-2")
     assert "done" not in pad.look()["choices"]

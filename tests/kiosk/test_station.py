@@ -28,6 +28,13 @@ def test_a_double_press_does_not_skip_the_explanation(bench):
     assert bench.screen["name"] == "explain"
 
 
+def test_a_double_press_on_a_die_does_not_pick_a_sign_too(bench):
+    bench.start("cards-0")
+    bench.roll(3, 5, 6)
+    bench.press("seat1", "seat1", after=0.12)
+    assert bench.screen["data"]["stage"] == "operation"
+
+
 def test_a_quick_double_digit_is_two_presses(bench):
     bench.start("cards-0")
     bench.roll(3, 5, 6)
@@ -136,6 +143,30 @@ def test_the_clock_stops_for_pauses_and_restarts_and_then_ends_the_game(bench):
     assert bench.screen["name"] == "over"
 
 
+def test_the_lesson_begins_with_the_deal_and_keeps_its_time_when_put_aside(bench):
+    bench.start(length="lesson")
+    bench.wait(20 * 60)
+    bench.touch("dealt")
+    bench.wait(10 * 60)
+    game_id = bench.game["id"]
+    bench.touch("pause", "put-aside", "saved", f"saved-{game_id}")
+    assert bench.game["minutes_left"] == 5
+
+
+def test_a_hint_is_undone_only_with_its_roll(bench):
+    bench.start("cards-0")
+    bench.roll(3, 5, 6)
+    bench.touch("hint", "pause", "undo")
+    assert bench.roll_taken is None
+
+
+def test_the_rules_say_that_robots_need_screen_cards(bench):
+    bench.touch("game-secrets-out", "add-robot", "rules")
+    bench.set_rule("cards-0")
+    assert bench.screen["data"]["entries"][0]["shows"] == "On the screen"
+    assert bench.display["notice"] == "Robots can’t hold real cards."
+
+
 def test_a_full_game_shows_no_timer(bench):
     bench.start()
     assert bench.game["minutes_left"] is None
@@ -211,7 +242,7 @@ def test_a_child_pressing_everything_breaks_nothing(tmp_path, caplog, seed):
     for _ in range(700):
         visited.add(bench.screen["name"])
         luck = rng.random()
-        if bench.screen["name"] == "roll" and luck < 0.4:
+        if "key-in" in bench.screen["choices"] and luck < 0.4:
             bench.play_turn()
         elif luck < 0.1:
             bench.lay(*rng.choices(["A", "7", "K", "JOKER", "BACK"], k=rng.randrange(3)))

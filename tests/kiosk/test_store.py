@@ -24,9 +24,9 @@ def test_resuming_reads_the_snapshot_and_never_runs_old_moves(bench, monkeypatch
 def test_undone_moves_stay_in_the_log(bench):
     bench.start("cards-0")
     bench.roll(3, 5, 6)
-    bench.touch("hint", "pause", "undo", "pass")
+    bench.touch("pass", "pause", "undo", "hint")
     log = [(each.move.kind, each.undone) for each in bench.games.moves(bench.game["id"])]
-    assert log[-2:] == [("hint", True), ("pass", False)]
+    assert log[-2:] == [("pass", True), ("hint", False)]
 
 
 def test_data_from_a_newer_version_is_refused_untouched(tmp_path):
@@ -37,6 +37,14 @@ def test_data_from_a_newer_version_is_refused_untouched(tmp_path):
     with pytest.raises(StoreError, match="newer MathTray"):
         Database(tmp_path)
     assert path.read_bytes() == before
+
+
+def test_a_snapshot_in_an_unknown_format_is_not_guessed_at(bench):
+    bench.start()
+    with bench.database.writing() as connection:
+        connection.execute("UPDATE moves SET snapshot_format = 999")
+    with pytest.raises(StoreError, match="another version"):
+        bench.games.snapshot(bench.game["id"], 0)
 
 
 def test_a_file_that_is_no_database_is_named_and_kept(tmp_path):

@@ -8,7 +8,7 @@ const live = document.getElementById("live");
 const screen = () => document.getElementById("screen").dataset;
 
 let sending = Promise.resolve();
-let lastTouchedScreen = null;
+let lastTouchedScene = null;
 let soundNumber = screen().soundNumber;
 
 /** Inputs go one at a time, so that quick typing arrives in order. */
@@ -21,10 +21,10 @@ function send(input) {
 live.addEventListener("click", (event) => {
   const button = event.target.closest("[data-choice]");
   if (!button) return;
-  const { name, version } = screen();
+  const { scene, version } = screen();
   // The second half of a double tap must not land on whatever has just appeared.
-  if (event.detail > 1 && name !== lastTouchedScreen) return;
-  lastTouchedScreen = name;
+  if (event.detail > 1 && scene !== lastTouchedScene) return;
+  lastTouchedScene = scene;
   if (event.detail > 0) button.blur();
   send({ choice: button.dataset.choice, version: Number(version) });
 });

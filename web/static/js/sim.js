@@ -99,4 +99,5 @@ document.ondrop = (event) => {
   sendPhoto(event.dataTransfer.files[0]);
 };
 
+addEventListener("load", () => display.focus());
 poll();
