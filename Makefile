@@ -26,6 +26,7 @@ lint: $(VENV)/.test-tools
 bench: $(VENV)/.installed
 	$(BIN)/python tools/bench_vision.py
 	$(BIN)/python tools/bench_watcher.py
+	$(BIN)/python tools/bench_station.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

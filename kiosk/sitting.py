@@ -12,7 +12,7 @@ from kiosk.match import Clock, Match
 from kiosk.screens.pause import PauseMenu
 from kiosk.screens.play import Play
 from kiosk.screens.screen import Action, Choice, Screen
-from kiosk.store.games import Source, Status
+from kiosk.store.games import Status
 from kiosk.tray import Tray
 
 _SECONDS_TO_FOLLOW = 2.5
@@ -136,7 +136,7 @@ class Sitting:
 
     def _make_planned_move(self) -> None:
         if move := self._plan():
-            self._play.make(move, Source.STATION)
+            self._play.make_automatic(move)
 
     def _new_menu(self) -> PauseMenu:
         return PauseMenu(self.match, self.resume, self._undo_and_resume, self.leave, self._sound)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.game import CardsWanted
+from engine.game import Offer
 from kiosk.screens.lists import KeyRows
 from kiosk.screens.screen import Action, Choice, Screen, back
 from kiosk.tray import Tray
@@ -16,12 +16,14 @@ class CardPad:
 
     def __init__(
         self,
-        wanted: CardsWanted,
+        offer: Offer,
         tray: Tray,
         submit: Callable[[list[str]], object],
         cancel: Action | None = None,
     ) -> None:
-        self._wanted = wanted
+        assert offer.cards is not None
+        self._seat = offer.move.seat
+        self._wanted = offer.cards
         self._tray = tray
         self._submit = submit
         self._cancel = cancel
@@ -45,6 +47,7 @@ class CardPad:
         elif cards:
             choices.append(back(partial(self._remove, -1)))
         data = {
+            "seat": self._seat,
             "cards": cards,
             "ranks": self._wanted.ranks,
             "most": self._wanted.most,

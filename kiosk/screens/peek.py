@@ -1,38 +1,55 @@
 """A seat's own screen cards, shown on the display while the others look away."""
 
-from collections.abc import Callable
 from functools import partial
 
-from engine.game import Offer, View
-from kiosk.screens.screen import SEAT_BUTTONS, Action, Choice, Screen, back, seat_button
+from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen, back, seat_button
+from kiosk.screens.table import Table
 
 
-class Peek:
-    """It takes two presses, so that a stray one gives nothing away."""
+def everyones_peeks(table: Table) -> list[Choice]:
+    """While the seat buttons have no other use, each one looks at its own cards."""
+    return [
+        Choice(f"peek-{seat}", partial(_begin, table, seat), SEAT_BUTTONS[player.place])
+        for seat, player in enumerate(table.match.players)
+        if _can_peek(table, seat)
+    ]
 
-    def __init__(
-        self, seat: int, place: int, view: View, take: Callable[[Offer], object], close: Action
-    ) -> None:
-        self._seat = seat
-        self._own_button = SEAT_BUTTONS[place]
-        self._view = view
-        self._take = take
-        self._close = close
-        self._looking = False
 
-    def screen(self) -> Screen:
-        if not self._looking:
-            choices = [Choice("look", self.look, self._own_button), back(self._close)]
-            return Screen("look-away", {"seat": self._seat}, choices, main="look")
-        prompt = self._view.prompt
-        offers = prompt.offers if prompt.secret and prompt.seat == self._seat else ()
-        choices = [
-            Choice(offer.name, partial(self._take, offer), seat_button(key))
-            for key, offer in enumerate(offers)
-        ]
-        choices.append(Choice("hide", self._close, None if offers else self._own_button))
-        data = {"seat": self._seat, "hand": self._view.hand, "choosing": bool(offers)}
-        return Screen("peek", data, [*choices, back(self._close)], main=None if offers else "hide")
+def own_peek(table: Table) -> list[Choice]:
+    """For the seat that is being asked, if it has cards to look at."""
+    seat = table.prompt.seat
+    if seat is None or not _can_peek(table, seat):
+        return []
+    return [Choice("my-cards", partial(_begin, table, seat), keys="c")]
 
-    def look(self) -> None:
-        self._looking = True
+
+def _can_peek(table: Table, seat: int) -> bool:
+    match = table.match
+    if match.players[seat].robot or match.options.get("cards") != "screen":
+        return False
+    return bool(match.view_for(seat).hand)
+
+
+def _begin(table: Table, seat: int) -> None:
+    """It takes a second press, so that a stray one gives nothing away. Robots never look."""
+    alone = sum(not player.robot for player in table.match.players) == 1
+    table.open(partial(_cards if alone else _look_away, table, seat))
+
+
+def _look_away(table: Table, seat: int) -> Screen:
+    own_button = SEAT_BUTTONS[table.match.players[seat].place]
+    look = Choice("look", lambda: table.open(partial(_cards, table, seat)), own_button)
+    return Screen("look-away", {"seat": seat}, [back(table.close), look], main="look")
+
+
+def _cards(table: Table, seat: int) -> Screen:
+    view = table.match.view_for(seat)
+    offers = view.prompt.offers if view.prompt.secret and view.prompt.seat == seat else ()
+    choices = [
+        Choice(offer.name, partial(table.make, offer.move), seat_button(key))
+        for key, offer in enumerate(offers)
+    ]
+    own_button = None if offers else SEAT_BUTTONS[table.match.players[seat].place]
+    choices += [Choice("hide", table.close, own_button), back(table.close)]
+    data = {"seat": seat, "hand": view.hand, "choosing": bool(offers)}
+    return Screen("peek", data, choices, main=None if offers else "hide")

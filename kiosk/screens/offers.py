@@ -1,0 +1,84 @@
+"""A prompt's one-press moves, and the real cards that go with them."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from engine import IllegalMoveError
+from engine.game import Offer
+from kiosk.screens.card_pad import CardPad
+from kiosk.screens.screen import Action, Choice, Screen, seat_button
+from kiosk.screens.table import Table
+from kiosk.store.games import Source
+
+_KEYS = {"hint": "?"}
+
+
+class Offers:
+    """Lives as long as one prompt."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._offers = table.prompt.offers
+        self._wants_cards = any(offer.cards for offer in self._offers)
+        self._queried: list[str] = []
+        self._main = next((offer for offer in self._offers if offer.main), None)
+        self._pad = self._card_pad(self._main, None) if self._main and self._main.cards else None
+
+    def screen(self) -> Screen:
+        if self._pad:
+            return self._pad()
+        choices = self.choices()
+        if (version := self._table.prompt.go_back_to) is not None:
+            choices.insert(0, Choice("go-back", partial(self._go_back, version)))
+        problem = self._table.tray.cards_problem() if self._wants_cards else None
+        data = {"laid": self._laid(), "problem": problem}
+        return Screen("offers", data, choices, self._main.name if self._main else None)
+
+    def choices(self) -> list[Choice]:
+        places = [player.place for player in self._table.match.players]
+        return [
+            Choice(
+                offer.name,
+                partial(self._take, offer),
+                None if offer.own_button is None else seat_button(places[offer.own_button]),
+                _KEYS.get(offer.name, ""),
+            )
+            for offer in self._offers
+        ]
+
+    def _laid(self) -> list[str]:
+        return self._table.tray.cards() if self._wants_cards else []
+
+    def _go_back(self, version: int) -> None:
+        self._table.match.rewind(version)
+        self._table.on_moved((), Source.PLAYER)
+
+    def _take(self, offer: Offer) -> None:
+        """The screen has shown what lies in the tray, so the press confirms those cards."""
+        laid = self._laid()
+        if offer.cards is None:
+            self._query_once(laid)
+            self._table.make(offer.move)
+        elif offer.cards.fewest and not laid:
+            self._table.open(self._card_pad(offer, self._table.close))
+        else:
+            try:
+                self._take_with(offer, laid)
+            except IllegalMoveError:
+                if laid:  # It may be a misread, so let them put it right.
+                    self._table.open(self._card_pad(offer, self._table.close))
+                raise
+
+    def _query_once(self, laid: list[str]) -> None:
+        if laid and laid != self._queried:
+            self._queried = laid
+            sentence = "Whose card is in the tray? If it is nobody’s, press again."
+            raise IllegalMoveError("card_unclaimed", sentence)
+
+    def _take_with(self, offer: Offer, cards: list[str]) -> None:
+        self._table.make(replace(offer.move, data={**offer.move.data, "cards": cards}))
+        self._table.tray.spend_cards(cards)
+
+    def _card_pad(self, offer: Offer, cancel: Action | None) -> Callable[[], Screen]:
+        return CardPad(offer, self._table.tray, partial(self._take_with, offer), cancel).screen

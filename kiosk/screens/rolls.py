@@ -1,0 +1,78 @@
+"""Getting a roll into the game: from the tray, keyed in or on screen, and put right if misread."""
+
+from functools import partial
+from random import Random
+
+from engine import Move
+from engine.game import roll_dice
+from kiosk.screens.dice_pad import DicePad
+from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
+from kiosk.screens.table import Table
+from kiosk.store.games import Source
+
+_NEEDS_TELLING = ("no_camera", "doubtful", "unclear")
+
+
+class Rolls:
+    def __init__(self, table: Table, rng: Random) -> None:
+        self._table = table
+        self._rng = rng
+        self._on_screen = table.match.options.get("dice_source") == "screen"
+
+    def screen(self, count: int) -> Screen:
+        tray = self._table.tray
+        if self._on_screen:
+            problem = None
+            way = Choice("roll", partial(self._roll_on_screen, count), keys=" ")
+        else:
+            problem = tray.roll_problem(count)
+            way = Choice("key-in", partial(self._key_in, count), keys="k")
+        data = {"count": count, "problem": problem, "seen": len(tray.contents()["dice"])}
+        main = way.name if self._on_screen or problem in _NEEDS_TELLING else None
+        return Screen("roll", data, [way], main)
+
+    def take_from_tray(self, count: int) -> None:
+        if not self._on_screen and (dice := self._table.tray.roll(count)):
+            self._take(dice, Source.CAMERA)
+
+    def fixes(self, first_key: int) -> list[Choice]:
+        """One press says which die was misread, and a second what it shows."""
+        roll = self._table.match.last_roll
+        if roll is None or self._on_screen:
+            return []
+        dice = roll.move.data["dice"]
+        spare = SEAT_BUTTONS[first_key:]
+        return [
+            Choice(
+                f"fix-{i}",
+                partial(self._fix, dice, i),
+                spare[i] if len(spare) >= len(dice) else None,
+            )
+            for i in range(len(dice))
+        ]
+
+    def _roll_on_screen(self, count: int) -> None:
+        self._table.make(roll_dice(self._table.prompt.seat, count, self._rng))
+
+    def _key_in(self, count: int) -> None:
+        table = self._table
+        table.open(DicePad(table.tray.sure_dice(count), self._take, table.close).screen)
+
+    def _take(self, dice: list[int], source: Source = Source.PLAYER) -> None:
+        mark = self._table.tray.mark_roll(dice)
+        self._table.make(Move("roll", self._table.prompt.seat, {"dice": dice}), source)
+        mark()
+
+    def _fix(self, dice: list[int], misread: int) -> None:
+        table = self._table
+        cancel = partial(table.open, table.overlay)
+
+        def correct(corrected: list[int]) -> None:
+            if corrected == dice:
+                cancel()
+                return
+            table.on_moved(table.match.correct_roll(corrected), Source.CORRECTION)
+            table.tray.mark_correction(dice, corrected)
+
+        known = [None if index == misread else die for index, die in enumerate(dice)]
+        table.open(DicePad(known, correct, cancel).screen)
