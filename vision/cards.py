@@ -13,6 +13,7 @@ from vision.crops import (
     Floats,
     Pyramid,
     Quad,
+    Window,
     area,
     box_of,
     carry,
@@ -20,22 +21,39 @@ from vision.crops import (
     standardised,
 )
 from vision.finder import Cover, Guess
+from vision.hidden_cards import may_hide_cards
 from vision.networks import BODIES, COURTS, RANKS, Network, softmax
-from vision.reading import Card, Reading
+from vision.reading import Card, Image, Reading
 
 _BODY_OF_RANK = [BODIES.index("COURT" if rank in COURTS else rank) for rank in RANKS]
 _ILLEGIBLE = RANKS.index("BACK")
+_MIDDLE = Window((96, 144), across=(0.2, 0.8), down=(0.2, 0.8))
 _MOST_LOOKS = 4
-_SMALLEST = 60  # Pixels across; the index of a smaller card is too few pixels to be sure of.
+_SETTLED = 2.5  # Pixels of the window; corners that move less than this have been found.
+_SMALLEST = 60  # Pixels across; the index of a smaller card is too small to be sure of.
+# Evidence runs from 0 to 1. Between these two, no card is reported but one may be there.
+_SUSPECTED, _BELIEVED = 0.42, 0.62
+_FINDER_SHARE = 0.4
 
 
 @dataclass(frozen=True)
 class _Outline:
-    """`body` gives the chance of each of `BODIES`; `settled` is whether two looks agreed."""
-
     corners: Quad
     body: Floats
+    """The chance of each of `BODIES`."""
     settled: bool
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    corners: Quad
+    rank: str
+    sure: bool
+    evidence: float
+
+    def as_card(self) -> Card:
+        a, b, c, d = ((float(x), float(y)) for x, y in self.corners)
+        return Card(self.rank, (a, b, c, d), self.sure)
 
 
 class CardReader:
@@ -44,38 +62,40 @@ class CardReader:
         self._index = Network(models / "index.onnx")
 
     def read(self, picture: Pyramid, guesses: list[Guess], covers: list[Cover]) -> Reading:
-        outlines: list[Quad] = []
-        cards = []
-        suspects = []
-        trays = []
+        candidates: list[_Candidate] = []
         for guess in guesses:
-            if _is_taken(guess.outline, outlines):
-                continue
-            outline = self._fit(picture, guess.outline)
-            evidence = (1 - outline.body[0]) * min(1, guess.score / 0.3)
-            if evidence > 0.5:
-                if not _is_taken(outline.corners, outlines):
-                    card = self._identify(picture, outline)
-                    if card.rank == "BACK" and _is_tray(outline.corners, outlines, picture):
-                        trays.append(outline.corners)
-                    else:
-                        outlines.append(outline.corners)
-                        cards.append(card)
-            elif evidence > 0.25 or guess.score > 0.6:
-                suspects.append(guess.outline)
-        sure = (
-            all(card.sure for card in cards)
-            and all(
-                _is_taken(suspect, outlines) or _is_tray(suspect, outlines, picture)
-                for suspect in suspects
-            )
-            and not _any_overlap(outlines)
-            and not any(
-                _is_unexplained(cover, outlines + _in_range(trays, cover)) for cover in covers
-            )
-        )
-        cards.sort(key=lambda card: np.mean(card.corners, axis=0).tolist())
-        return Reading(cards=tuple(cards), sure=sure)
+            known = [each for each in candidates if each.sure and each.rank != "BACK"]
+            if not _is_taken(guess.outline, known) and (new := self._examine(picture, guess)):
+                candidates.append(new)
+        faces = [each for each in candidates if each.sure and each.rank != "BACK"]
+        cards: list[_Candidate] = []
+        sure = True
+        for candidate in sorted(candidates, key=lambda each: (not each.sure, -each.evidence)):
+            if not (
+                _is_taken(candidate.corners, cards) or _is_furniture(candidate, faces, picture)
+            ):
+                sure &= candidate.sure
+                if candidate.evidence > _BELIEVED:
+                    cards.append(candidate)
+        sure &= not may_hide_cards([card.corners for card in cards], covers)
+        cards.sort(key=lambda card: card.corners.mean(axis=0).tolist())
+        return Reading(cards=tuple(card.as_card() for card in cards), sure=sure)
+
+    def _examine(self, picture: Pyramid, guess: Guess) -> _Candidate | None:
+        outline = self._fit(picture, guess.outline)
+        presence = 1 - float(outline.body[0])
+        evidence = _FINDER_SHARE * guess.score + (1 - _FINDER_SHARE) * presence
+        if evidence < _SUSPECTED and guess.score < _BELIEVED:
+            return None
+        rank, clear = self._identify(picture, outline)
+        if rank == "BACK" or not clear:
+            # Any patterned thing passes for a back, so the finder's wider view must agree.
+            evidence = min(evidence, guess.score + 0.2)
+        if evidence < _SUSPECTED and guess.score < _BELIEVED:
+            return None
+        sure = clear and evidence > _BELIEVED and outline.settled
+        sure = sure and _is_in_plain_view(outline.corners, picture)
+        return _Candidate(outline.corners, rank, sure, evidence)
 
     def _fit(self, picture: Pyramid, corners: Quad) -> _Outline:
         """Moves the corners onto the card's own, looking from each end in turn."""
@@ -89,32 +109,30 @@ class CardReader:
             if bodies[-1][0] > 0.98 or not cv2.isContourConvex(moved):
                 return _Outline(corners, bodies[-1], settled=False)
             corners = np.roll(moved, 2, axis=0)
-            settled = len(bodies) > 1 and float(np.abs(missed).max()) < 2.5
+            settled = len(bodies) > 1 and float(np.abs(missed).max()) < _SETTLED
         return _Outline(corners, np.mean(bodies[-2:], axis=0), settled)
 
-    def _identify(self, picture: Pyramid, outline: _Outline) -> Card:
-        """Weighs three witnesses: the index at each end, and the pips or picture between."""
-        ends = np.array(
-            [
-                softmax(self._index(standardised(picture.view(corners, INDEX_WINDOW))))
-                for corners in (outline.corners, np.roll(outline.corners, 2, axis=0))
-            ]
+    def _identify(self, picture: Pyramid, outline: _Outline) -> tuple[str, bool]:
+        """The rank, and whether three witnesses agree: each end's index, and what lies between."""
+        views = (
+            picture.view(np.roll(outline.corners, turn, axis=0), INDEX_WINDOW) for turn in (0, 2)
         )
+        ends = np.array([softmax(self._index(standardised(view))) for view in views])
         body = outline.body[_BODY_OF_RANK]
+        # Many a joker has nothing in its corners.
+        ends[:, RANKS.index("JOKER")] += 0.9 * ends[:, _ILLEGIBLE]
         # An illegible index counts only a little against any rank, and no witness has a veto.
         by_index = ends + 0.1 * ends[:, [_ILLEGIBLE]] + 0.003
         chances = by_index.prod(axis=0) * (body + 0.01)
         best = int(chances.argmax())
-        sure = (
+        agreed = (
             chances[best] > 0.97 * chances.sum()
             and body[best] > 0.5
             and ends[:, best].max() > 0.8
+            # A portrait does not say which court it is, so both indices must.
             and (RANKS[best] not in COURTS or ends[:, best].min() > 0.4)
-            and outline.settled
-            and _is_in_plain_view(outline.corners, picture)
         )
-        a, b, c, d = ((float(x), float(y)) for x, y in outline.corners)
-        return Card(RANKS[best], (a, b, c, d), bool(sure))
+        return RANKS[best], bool(agreed)
 
 
 def _is_in_plain_view(corners: Quad, picture: Pyramid) -> bool:
@@ -123,39 +141,22 @@ def _is_in_plain_view(corners: Quad, picture: Pyramid) -> bool:
     return bool(width >= _SMALLEST and beyond < 0.12 * width)
 
 
-def _is_tray(back: Quad, cards: list[Quad], picture: Pyramid) -> bool:
-    """A tray with a pale rim looks like a card's back, but fills the view or holds cards."""
-    return area(back) > 0.6 * picture.width * picture.height or any(
-        area(back) > 2 * area(card) and overlap(back, card) > 0.5 * area(card) for card in cards
-    )
+def _is_taken(outline: Quad, cards: list[_Candidate]) -> bool:
+    return sum(overlap(outline, card.corners) for card in cards) > 0.6 * area(outline)
 
 
-def _is_taken(outline: Quad, taken: list[Quad]) -> bool:
-    return sum(overlap(outline, other) for other in taken) > 0.6 * area(outline)
+def _is_furniture(candidate: _Candidate, faces: list[_Candidate], picture: Pyramid) -> bool:
+    """A tray, a mat or a label can look like a card's back, but is the wrong size."""
+    if candidate.rank != "BACK":
+        return False
+    size = area(candidate.corners)
+    if faces:
+        return not any(0.4 < size / area(face.corners) < 2.5 for face in faces)
+    share = size / (picture.width * picture.height)
+    return share > 0.6 or (share > 0.15 and _is_plain(picture.view(candidate.corners, _MIDDLE)))
 
 
-def _any_overlap(outlines: list[Quad]) -> bool:
-    """Where one card lies on another, a third may be hidden."""
-    return any(
-        overlap(outline, other) > 0.08 * area(outline)
-        for number, outline in enumerate(outlines)
-        for other in outlines[:number]
-    )
-
-
-def _in_range(outlines: list[Quad], cover: Cover) -> list[Quad]:
-    """Those small enough, at this cover's zoom, for the finder to take for cards."""
-    widest = 2 * networks.CARD_WIDTHS[1] / networks.STRIDE * cover.cell
-    return [outline for outline in outlines if box_of(outline)[1] < widest]
-
-
-def _is_unexplained(cover: Cover, outlines: list[Quad]) -> bool:
-    """Whether there is card outside all those found: one cut off, or peeping from under another."""
-    left_over = (cover.chances > 0.8).astype(np.uint8)
-    for outline in outlines:
-        cells = (outline + 0.5) / cover.cell - 0.5
-        border = np.round(cells * 16).astype(np.int32)
-        cv2.fillConvexPoly(left_over, border, (0,), shift=4)
-        cv2.polylines(left_over, [border], True, (0,), thickness=2, shift=4)
-    solid = cv2.erode(left_over, np.ones((2, 2), np.uint8), borderValue=(0,))
-    return int(solid.sum()) >= 3
+def _is_plain(view: Image) -> bool:
+    """Whether most of it is flat colour, whatever lies on the rest."""
+    grey = cv2.cvtColor(view, cv2.COLOR_BGR2GRAY).astype(np.float32)
+    return bool(np.median(np.abs(grey[:, 2:] - grey[:, :-2])) < 0.03 * grey.mean() + 1)

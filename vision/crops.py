@@ -45,7 +45,8 @@ class Pyramid:
         """The object whose corners are `quad`, seen through `window`."""
         shrink = math.dist(quad[0], quad[1]) / math.dist(window.object[0], window.object[1])
         level, factor = self._level(shrink)
-        transform = cv2.getPerspectiveTransform(quad / np.float32(factor), window.object)
+        in_level = np.asarray((quad + 0.5) / factor - 0.5, np.float32)
+        transform = cv2.getPerspectiveTransform(in_level, window.object)
         view = cv2.warpPerspective(level, transform, window.size, borderMode=cv2.BORDER_REPLICATE)
         return np.asarray(view, np.uint8)
 
@@ -57,8 +58,14 @@ class Pyramid:
     def _level(self, shrink: float) -> tuple[Image, int]:
         halvings = max(0, math.ceil(math.log2(max(shrink, 1) / 1.8)))
         while len(self._levels) <= halvings:
-            self._levels.append(np.asarray(cv2.pyrDown(self._levels[-1]), np.uint8))
+            self._levels.append(_halved(self._levels[-1]))
         return self._levels[halvings], 2**halvings
+
+
+def _halved(image: Image) -> Image:
+    height, width = (max(1, side // 2) for side in image.shape[:2])
+    even = image[: 2 * height, : 2 * width]
+    return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def box(centre: Floats, width: float, height: float, angle: float) -> Quad:
@@ -98,7 +105,7 @@ def contains(quad: Quad, point: Floats) -> bool:
 def standardised(view: Image) -> Floats:
     """A view as a crop network takes it: channels first, with exposure and tint taken out."""
     mean, spread = cv2.meanStdDev(view)
-    planes = view.transpose(2, 0, 1).astype(np.float32)
+    planes = np.array(cv2.split(view), np.float32)
     planes -= np.asarray(mean, np.float32)[:, :, None]
     planes /= float(np.asarray(spread).mean()) + 4
     return planes
@@ -107,4 +114,7 @@ def standardised(view: Image) -> Floats:
 def brightened(image: Image) -> Floats:
     """A picture as the finder takes it: channels first, a dim one lifted, centred on zero."""
     gain = 4 / max(int(image.max()), 48)
-    return image.transpose(2, 0, 1).astype(np.float32) * np.float32(gain) - np.float32(2)
+    planes = np.array(cv2.split(image), np.float32)
+    planes *= gain
+    planes -= 2
+    return planes

@@ -13,20 +13,28 @@ from vision.networks import PIP_MAP, Network, sigmoid, softmax
 from vision.pips import is_legal, pips_in
 from vision.reading import Die, Reading
 
-_SURE = 0.9
-_ANGLES = (math.pi / 4, 2.0, 3.5, 5.1)  # Each look is from another angle, so errors differ.
-_SMALLEST = 18  # Pixels; pips on a smaller face are too few pixels to be sure of.
+_ANGLES = (math.pi / 4, 2.0, 3.5, 5.1)  # Each further look is from another angle.
+_CONFIDENT, _UNMISTAKABLE = 0.9, 0.985
+_SMALLEST = 18  # Pixels; the pips of a smaller face are too small to be sure of.
+# Evidence runs from 0 to 1. Between the first two, no die is reported but one may be there.
+_SUSPECTED, _BELIEVED, _BEYOND_DOUBT = 0.4, 0.62, 0.7
+_FINDER_SHARE = 0.4
 
 
 @dataclass(frozen=True)
 class _Look:
-    """`chances` are of there being no die, then of each value."""
-
     chances: Floats
+    """Of there being no die, then of each value."""
     centre: Floats
     width: float
     counted: int | None
     """How many pips there are, if they form a legal pattern."""
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    die: Die
+    evidence: float
 
 
 class DiceReader:
@@ -34,52 +42,56 @@ class DiceReader:
         self._network = Network(models / "die.onnx")
 
     def read(self, picture: Pyramid, guesses: list[Guess]) -> Reading:
-        dice: list[Die] = []
-        suspects = []
+        candidates: list[_Candidate] = []
         for guess in guesses:
             centre, width, _, _ = box_of(guess.outline)
-            if any(_collides(centre, width, die) for die in dice):
-                continue
-            die, presence = self._examine(picture, centre, width)
-            evidence = presence * min(1, guess.score / 0.4)
-            if evidence > 0.5:
-                if not any(_collides(np.array(die.centre), die.width, other) for other in dice):
+            if not any(_accounts_for(known.die, centre, width) for known in candidates):
+                candidates.append(self._examine(picture, guess))
+        dice: list[Die] = []
+        sure = True
+        # Where two claim one place, such as a die and one of its pips, the stronger has it.
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.evidence):
+            die = candidate.die
+            if candidate.evidence > _SUSPECTED and not any(_collide(die, other) for other in dice):
+                sure &= die.sure
+                if candidate.evidence > _BELIEVED:
                     dice.append(die)
-            elif evidence > 0.35 or guess.score > 0.7:
-                suspects.append(die)
-        missed = any(
-            not any(_collides(np.array(suspect.centre), suspect.width, die) for die in dice)
-            for suspect in suspects
-        )
-        dice.sort(key=lambda die: die.value)
-        return Reading(dice=tuple(dice), sure=not missed and all(die.sure for die in dice))
+        return Reading(dice=tuple(sorted(dice, key=lambda die: die.value)), sure=sure)
 
-    def _examine(self, picture: Pyramid, centre: Floats, width: float) -> tuple[Die, float]:
-        """The die that is there, and the chance that one is. A hard case gets more looks."""
+    def _examine(self, picture: Pyramid, guess: Guess) -> _Candidate:
+        """An easy die needs one look. A hard one gets up to four more, each better centred."""
+        centre, width, _, _ = box_of(guess.outline)
         looks = [self._look(picture, centre, width, 0)]
         for angle in _ANGLES:
-            if looks[0].chances[0] > 0.98 or (len(looks) > 1 and _unanimous(looks)):
+            if _is_settled(looks, guess):
                 break
             looks.append(self._look(picture, looks[-1].centre, looks[-1].width, angle))
-        chances = np.mean([look.chances for look in looks[1:] or looks], axis=0)
+        centred, last = looks[1:] or looks, looks[-1]
+        chances = np.mean([look.chances for look in centred], axis=0)
         value = 1 + int(chances[1:].argmax())
-        counts = [look.counted for look in looks[1:]]
-        last = looks[-1]
+        presence = 1 - float(chances[0])
+        evidence = _FINDER_SHARE * guess.score + (1 - _FINDER_SHARE) * presence
+        if presence > 1 - _CONFIDENT:
+            # Unless plainly ruled out, what the finder is keen on is at least suspected.
+            evidence = max(evidence, min(0.75 * guess.score, _BELIEVED))
+        if value == 1:
+            # Any crumb passes for a one from close to, so the finder's wider view must agree.
+            evidence = min(evidence, guess.score + 0.2)
         x, y = map(float, last.centre)
-        clearance = min(x, y, picture.width - x, picture.height - y)
         sure = (
-            chances[value] > _SURE
-            and counts.count(value) > len(counts) / 2
-            and clearance > 0.35 * last.width
+            evidence > _BEYOND_DOUBT
+            and chances[value] > _CONFIDENT * presence
+            and sum(look.counted == value for look in centred) > len(centred) / 2
+            and min(x, y, picture.width - x, picture.height - y) > 0.35 * last.width
             and last.width >= _SMALLEST
         )
-        return Die(value, (x, y), last.width, bool(sure)), 1 - float(chances[0])
+        return _Candidate(Die(value, (x, y), last.width, bool(sure)), evidence)
 
     def _look(self, picture: Pyramid, centre: Floats, width: float, angle: float) -> _Look:
         face = box(centre, width, width, angle)
         output = self._network(standardised(picture.view(face, DIE_WINDOW)))
         chances = softmax(output[networks.DIE_VALUE])
-        if chances[0] > 0.9:
+        if chances[0] > _CONFIDENT:
             return _Look(chances, centre, width, None)
         size = DIE_WINDOW.size[0]
         place = output[networks.DIE_PLACE] / 10
@@ -92,11 +104,22 @@ class DiceReader:
         return _Look(chances, centre, width * scale, len(pips) if is_legal(pips) else None)
 
 
-def _unanimous(looks: list[_Look]) -> bool:
+def _is_settled(looks: list[_Look], guess: Guess) -> bool:
+    """Whether every look so far plainly shows nothing, or plainly shows the same face."""
+    if guess.score < 0.5 and all(look.chances[0] > _CONFIDENT for look in looks):
+        return True
     value = looks[-1].counted
-    return value is not None and all(look.chances[value] > _SURE for look in looks)
+    if value is None:
+        return False
+    if len(looks) == 1:
+        return bool(guess.score > 0.75 and looks[0].chances[value] > _UNMISTAKABLE)
+    return all(look.chances[value] > _CONFIDENT for look in looks)
 
 
-def _collides(centre: Floats, width: float, die: Die) -> bool:
-    """Two dice cannot be in one place."""
-    return math.dist(centre, die.centre) < 0.68 * max(width, die.width)
+def _accounts_for(die: Die, centre: Floats, width: float) -> bool:
+    """Whether a guess is only another glimpse of a die already known for sure."""
+    return die.sure and math.dist(centre, die.centre) < 0.5 * die.width and width < 1.5 * die.width
+
+
+def _collide(first: Die, second: Die) -> bool:
+    return math.dist(first.centre, second.centre) < 0.68 * max(first.width, second.width)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -13,12 +14,14 @@ from vision.crops import Floats, Pyramid, Quad, box, brightened
 from vision.networks import STRIDE, Network, sigmoid
 
 _SCALE = 0.4  # Brings the smallest die, 30 px, down to 12.
-_LONG_SIDES = (512, 1024)  # The first look is kept within these.
+_LONG_SIDES = (384, 1024)  # The first look is kept within these.
 _ZOOM_STEP = 2.5  # Less than the range of sizes that the network knows, so that none is skipped.
 _SMALLEST_SIDE = 40
 _PADDING = 32  # The network's coarsest stride.
 _LEAST_SCORE = 0.15
 _MOST_GUESSES = 40  # Bounds the time spent on a dotted cloth.
+
+_Diagonal: TypeAlias = tuple[complex, complex]
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,9 @@ def _scales(picture: Pyramid) -> Iterator[float]:
 
 def _maps(network: Network, planes: Floats) -> Floats:
     _, height, width = planes.shape
-    padded = np.pad(planes, ((0, 0), (0, -height % _PADDING), (0, -width % _PADDING)))
-    return network(padded)[:, : math.ceil(height / STRIDE), : math.ceil(width / STRIDE)]
+    if height % _PADDING or width % _PADDING:
+        planes = np.pad(planes, ((0, 0), (0, -height % _PADDING), (0, -width % _PADDING)))
+    return network(planes)[:, : math.ceil(height / STRIDE), : math.ceil(width / STRIDE)]
 
 
 def _dice(maps: Floats, cell: float) -> Iterator[Guess]:
@@ -108,18 +112,19 @@ def _peaks(
 
 def _likeliest(guesses: list[Guess]) -> list[Guess]:
     kept: list[Guess] = []
+    diagonals: list[_Diagonal] = []
     for guess in sorted(guesses, key=lambda guess: -guess.score):
-        if not any(_alike(guess.outline, other.outline) for other in kept):
+        start, _, end, _ = (complex(x, y) for x, y in guess.outline.tolist())
+        if not any(_alike((start, end), other) for other in diagonals):
             kept.append(guess)
+            diagonals.append((start, end))
         if len(kept) == _MOST_GUESSES:
             break
     return kept
 
 
-def _alike(first: Quad, second: Quad) -> bool:
-    """Whether the corners nearly coincide, either way up."""
-    reach = 0.25 * math.dist(first[0], first[1])
-    return any(
-        math.dist(first[0], second[turn]) < reach and math.dist(first[2], second[2 - turn]) < reach
-        for turn in (0, 2)
-    )
+def _alike(first: _Diagonal, second: _Diagonal) -> bool:
+    """Whether two rectangles nearly coincide, either way up."""
+    (a, b), (c, d) = first, second
+    reach = 0.16 * abs(b - a)
+    return max(abs(a - c), abs(b - d)) < reach or max(abs(a - d), abs(b - c)) < reach

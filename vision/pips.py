@@ -6,19 +6,21 @@ import numpy as np
 from vision.crops import Floats
 
 _LEAST_PEAK = 0.45
+_NEIGHBOURS = np.ones((3, 3), np.float32)
+_RIGHTWARDS = np.array([(-1, 0, 1)] * 3, np.float32)
 _TOLERANCE = 0.09  # Of the face's width.
 
 
 def pips_in(chances: Floats) -> Floats:
     """The (x, y) of each peak in a map, in cells."""
-    peaks = (chances > _LEAST_PEAK) & (chances >= cv2.dilate(chances, np.ones((3, 3), np.uint8)))
-    found = []
-    padded = np.pad(chances, 1)
-    for row, column in np.argwhere(peaks):
-        around = padded[row : row + 3, column : column + 3]
-        shift = np.array([around.sum(axis=0), around.sum(axis=1)]) @ (-1, 0, 1) / around.sum()
-        found.append(np.add(shift, (column, row)))
-    return np.array(found, np.float32).reshape(-1, 2)
+    peaks = (chances > _LEAST_PEAK) & (chances >= cv2.dilate(chances, _NEIGHBOURS))
+    rows, columns = np.nonzero(peaks)
+    # The centre of gravity of a peak's neighbours places it between cells.
+    mass, across, down = (
+        cv2.filter2D(chances, -1, weights, borderType=cv2.BORDER_CONSTANT)[rows, columns]
+        for weights in (_NEIGHBOURS, _RIGHTWARDS, _RIGHTWARDS.T)
+    )
+    return np.array([columns + across / mass, rows + down / mass], np.float32).T
 
 
 def is_legal(pips: Floats) -> bool:

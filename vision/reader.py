@@ -32,7 +32,11 @@ class Reader:
         picture = Pyramid(image)
         with self._one_at_a_time:
             survey = self._finder.survey(picture)
-            cards = self._cards.read(picture, survey.cards, survey.covers)
+            # Even when only dice are wanted, a card must be known for its pips to be ignored.
+            wanted = [
+                card for card in survey.cards if expect != "dice" or _holds_any(card, survey.dice)
+            ]
+            cards = self._cards.read(picture, wanted, survey.covers)
             if expect == "cards":
                 return cards
             guesses = [guess for guess in survey.dice if not _is_printed(guess, cards.cards)]
@@ -40,6 +44,12 @@ class Reader:
         if expect == "dice":
             return dice
         return Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure)
+
+
+def _holds_any(card: Guess, dice: list[Guess]) -> bool:
+    return card.score > 0.4 and any(
+        contains(card.outline, die.outline.mean(axis=0)) for die in dice
+    )
 
 
 def _is_printed(die: Guess, cards: tuple[Card, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""Still frames of the simulated tray, which shares no code or artwork with the training scenes."""
+"""Still frames of the simulated tray, whose renderer the networks were never trained on."""
 
 from hardware.simulated import SimulatedTray
 

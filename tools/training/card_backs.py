@@ -1,5 +1,7 @@
 """Composes a card's back, in a new design each time."""
 
+import math
+
 import numpy as np
 
 from tools.training.artwork import (
@@ -14,7 +16,7 @@ from vision.crops import Floats
 
 
 def compose_back(chance: Chance, artwork: Artwork) -> Floats:
-    border = 0 if chance.happens(0.12) else chance.randint(7, 18)
+    border = 0 if chance.happens(0.12) else chance.randint(6, 18)
     width, height = CARD_WIDTH - 2 * border, CARD_HEIGHT - 2 * border
     ink = chance.colour(
         chance.choice([(-0.04, 0.02), (0.56, 0.68), (0, 1)]), (0.5, 1), (0.15, 0.85)
@@ -23,18 +25,12 @@ def compose_back(chance: Chance, artwork: Artwork) -> Floats:
     kind = chance.random()
     if kind < 0.08 and border:
         design = artwork.photo(chance, width, height)
-    elif kind < 0.35:
+    elif kind < 0.25:
         design = resized(chance.choice(artwork.backs)[14:-14, 14:-14], width, height)
+    elif kind < 0.5 and border:
+        blend(design, WHITE, _lattice(chance, width, height) * chance.uniform(0.1, 1))
     else:
-        side = chance.randint(4, 20) if kind < 0.7 else height
-        swirls = chance.clouds(side, side, chance.scale(2, 9))
-        quarter = np.clip(chance.uniform(0.6, 2) - 4 * np.abs(swirls), 0, 1)
-        tile = np.block([[quarter, quarter[:, ::-1]], [quarter[::-1], quarter[::-1, ::-1]]])
-        tiled = np.tile(tile, (height // len(tile) + 1, width // len(tile) + 1))[
-            : height // 2, : width // 2
-        ]
-        pattern = np.block([[tiled, tiled[:, ::-1]], [tiled[::-1], tiled[::-1, ::-1]]])
-        blend(design, WHITE, floats(pattern * chance.uniform(0.4, 1)))
+        blend(design, WHITE, _filigree(chance, width, height) * chance.uniform(0.4, 1))
     for y in chance.choice([(), (), (0.5,), (0.27, 0.73)]):
         side = chance.randint(40, 85)
         for shrink, colour in ((0, WHITE), (6, ink), (chance.randint(20, 36), WHITE)):
@@ -46,3 +42,20 @@ def compose_back(chance: Chance, artwork: Artwork) -> Floats:
     face = filled(CARD_HEIGHT, CARD_WIDTH, WHITE)
     stamp(face, rounded_box(width, height, chance.uniform(1, 10)), design, 100, 140)
     return face
+
+
+def _lattice(chance: Chance, width: int, height: int) -> Floats:
+    """Often so fine that from afar it is one flat tint."""
+    y, x = np.mgrid[:height, :width].astype(np.float32) * (math.tau / chance.scale(3, 16))
+    if chance.happens(0.6):
+        x, y = (x + y) * 0.7, (x - y) * 0.7
+    return floats(np.clip(2 * (np.sin(x) + np.sin(y)) + chance.uniform(-1.5, 1), 0, 1))
+
+
+def _filigree(chance: Chance, width: int, height: int) -> Floats:
+    """Swirls, either one great motif or a small one repeated, the same from either end."""
+    side = chance.randint(4, 20) if chance.happens(0.5) else height
+    swirls = chance.clouds(side, side, chance.scale(2, 9))
+    motif = np.clip(chance.uniform(0.6, 2) - 4 * np.abs(swirls), 0, 1)
+    quarter = np.pad(motif, ((0, height), (0, width)), "symmetric")[: height // 2, : width // 2]
+    return floats(np.pad(quarter, ((0, height // 2), (0, width // 2)), "symmetric"))

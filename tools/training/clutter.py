@@ -148,7 +148,9 @@ def _label(chance: Chance, artwork: Artwork, canvas: Floats, centre: Floats) -> 
 def _tray(chance: Chance, artwork: Artwork, canvas: Floats, centre: Floats) -> Quad:
     """A whole tray or mat, which from afar has the shape and the border of a card's back."""
     width, height = 96, round(96 * chance.uniform(1.1, 1.7))
-    rim_colour = chance.choice([chance.colour(), chance.colour((0.05, 0.14), (0, 0.7), (0.6, 1))])
+    rim_colour = chance.choice(
+        [chance.colour(), chance.colour((0.05, 0.14), (0.25, 0.7), (0.5, 0.9))]
+    )
     picture, rim = filled(height, width, rim_colour), 2 * chance.randint(0, 9)
     floor = filled(height - rim, width - rim, chance.colour())
     floor *= thrice(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tools.training.chance import Chance
+from tools.training.die_styles import DieStyle
 from tools.training.paint import blurred, floats
 from vision.crops import Floats
 
@@ -19,25 +20,8 @@ _LAYOUTS = {
     6: [*_CORNERS, (-1, 0), (1, 0)],
 }
 _UPRIGHT_TWO = [(0, -1), (0, 1)]
-
-
-@dataclass(frozen=True)
-class DieStyle:
-    """What the dice of one set share. Lengths are in half widths."""
-
-    body: Floats
-    pip_colours: tuple[Floats, ...]
-    pip_radii: tuple[float, ...]
-    spacing: float
-    six_spacing: tuple[float, float]
-    upright_two: bool
-    edge_radius: float
-    corner_sphere: float
-    hollow: float
-    gloss: float
-    glint: float
-    grain: float
-    translucency: float
+_TOP, _BASE = 2, 3  # Faces are numbered by the axis that they face along.
+_OFF_THE_FACE = 9
 
 
 @dataclass(frozen=True)
@@ -48,58 +32,6 @@ class DieSprite:
     mask: Floats
     bounds: Floats
     pips: Floats
-
-
-def random_style(chance: Chance) -> DieStyle:
-    material = chance.choices(["white", "wood", "colour", "black", "clear"], [34, 13, 26, 8, 19])[0]
-    body = {
-        "white": chance.colour((0.05, 0.2), (0, 0.3), (0.75, 1)),
-        "wood": chance.colour((0.06, 0.13), (0.25, 0.65), (0.5, 0.95)),
-        "colour": chance.colour(saturation=(0.3, 1), value=(0.35, 1)),
-        "black": chance.colour(saturation=(0, 0.4), value=(0.04, 0.35)),
-        "clear": chance.colour(saturation=(0.6, 1), value=(0.3, 0.9)),
-    }[material]
-    colours = [_pip_colour(chance, body)] * 6
-    spacing = chance.uniform(0.4, 0.66)
-    radius = min(chance.uniform(0.135, 0.28), 0.55 * spacing)
-    radii = [radius] * 6
-    if chance.happens(0.3):
-        radii[0] = chance.uniform(radius, 0.46)
-    if material == "white" and chance.happens(0.35):
-        colours = [chance.colour((0.55, 0.7), (0.5, 1), (0.05, 0.6))] * 6
-        for value in chance.choice([(1,), (1, 4), (1, 3, 5)]):
-            colours[value - 1] = chance.colour((-0.03, 0.03), (0.7, 1), (0.5, 0.9))
-    ball = chance.uniform(1.36, 1.55) if chance.happens(0.6) else chance.uniform(1.55, 1.8)
-    spacing = min(spacing, ((ball**2 - 1) ** 0.5 - 0.75 * radius) / 2**0.5)
-    return DieStyle(
-        body=body,
-        pip_colours=tuple(colours),
-        pip_radii=tuple(radii),
-        spacing=spacing,
-        six_spacing=(
-            spacing * chance.uniform(0.75, 1.02),
-            max(spacing * chance.uniform(0.92, 1.12), 2 * radius),
-        ),
-        upright_two=chance.happens(0.06),
-        edge_radius=chance.scale(0.04, 0.36),
-        corner_sphere=ball,
-        hollow=chance.uniform(0.1, 1.1),
-        gloss=chance.uniform(0, 0.15 if material == "wood" else 0.9),
-        glint=chance.uniform(0.2, 1.3) if chance.happens(0.55) else 0,
-        grain=chance.uniform(0.02, 0.14) if material == "wood" or chance.happens(0.2) else 0.01,
-        translucency=chance.uniform(0.3, 1) if material == "clear" else 0,
-    )
-
-
-def _pip_colour(chance: Chance, body: Floats) -> Floats:
-    lightness = float(body @ floats([0.11, 0.59, 0.3]))
-    if chance.happens(0.12):
-        colour = chance.colour(saturation=(0.4, 1))
-        if abs(float(colour @ floats([0.11, 0.59, 0.3])) - lightness) > 0.25:
-            return colour
-    if lightness > chance.uniform(0.35, 0.72):
-        return chance.colour(saturation=(0, 0.6), value=(0.02, 0.32 * lightness))
-    return chance.colour((0.05, 0.2), (0, 0.25), (min(0.95, lightness + 0.35), 1))
 
 
 def render_die(
@@ -128,8 +60,11 @@ def render_die(
     dent = floats([(axis != 0) * du, (axis != 1) * dv, (axis == 0) * du + (axis == 1) * dv])
     normal = _unit(normal - style.hollow * pip * dent)
 
-    texture = chance.clouds(height, width, max(1, pixels / chance.scale(3, 20)), chance.scale(1, 8))
-    body = style.body[:, None] * (1 + style.grain * texture.ravel())
+    if style.ringed:
+        pip = floats(pip * np.clip(4 * np.hypot(du, dv) - 1.2, 0.2, 1))
+    body = _body(chance, style, height, width, pixels)
+    if style.branded and value == 1:
+        body += (chance.colour()[:, None] - body) * _brand(chance, point, height, width, pixels)
     if style.translucency:
         body = body * _inner_glow(chance, style, faces, point, (height, width), pixels)
         body += style.translucency * chance.uniform(0, 0.3) * _ghosts(chance, faces, point, pixels)
@@ -144,55 +79,68 @@ def render_die(
         picture=np.ascontiguousarray(colour.T.reshape(height, width, 3), np.float32),
         mask=floats(mask.reshape(height, width)),
         bounds=floats(corners / 2 + 0.5),
-        pips=floats(faces.top_pips / 2 + 0.5),
+        pips=floats(faces.places[_TOP, :value] / 2 + 0.5),
     )
 
 
 @dataclass(frozen=True)
 class _Faces:
-    """The pips of the two sides in view, the top and the base, each on a grid of 3 × 3."""
+    """The pips of the two sides in view, the top and the base. Each face has room for six."""
 
-    present: Floats
-    spacing: Floats
+    places: Floats
     radii: Floats
     colours: Floats
-
-    @property
-    def top_pips(self) -> Floats:
-        return floats((np.argwhere(self.present[2]) - 1) * self.spacing[2])
 
     def pips_at(
         self, face: NDArray[np.intp] | int, u: Floats, v: Floats, pixels: float
     ) -> tuple[Floats, Floats, Floats]:
         """How much of each pixel is pip, and where in its pip it lies, in radii."""
-        across, down, radius = self.spacing[face, 0], self.spacing[face, 1], self.radii[face]
-        column, row = np.clip(np.rint(u / across), -1, 1), np.clip(np.rint(v / down), -1, 1)
-        du, dv = (u - column * across) / radius, (v - row * down) / radius
+        across, down = u[:, None] - self.places[face, :, 0], v[:, None] - self.places[face, :, 1]
+        nearest = np.arange(len(u)), (across * across + down * down).argmin(axis=1)
+        radius = self.radii[face]
+        du, dv = across[nearest] / radius, down[nearest] / radius
         cover = np.clip((1 - np.sqrt(du * du + dv * dv)) * radius * pixels / 2 + 0.5, 0, 1)
-        return cover * self.present[face, column.astype(int) + 1, row.astype(int) + 1], du, dv
+        return cover, du, dv
 
 
 def _faces(chance: Chance, style: DieStyle, top: int) -> _Faces:
     first = chance.choice([value for value in _LAYOUTS if value not in (top, 7 - top)])
     second = chance.choice([v for v in _LAYOUTS if v not in (top, 7 - top, first, 7 - first)])
     values = [first, second, top, 7 - top]
-    present, spacing = np.zeros((4, 3, 3), np.float32), np.zeros((4, 2), np.float32)
+    places = np.full((4, 6, 2), _OFF_THE_FACE, np.float32)
     for face, value in enumerate(values):
-        layout = _UPRIGHT_TWO if value == 2 and style.upright_two else _LAYOUTS[value]
-        for column, row in layout:
-            present[face, column + 1, row + 1] = 1
-        spacing[face] = style.six_spacing if value == 6 else style.spacing
-        if value == 1:
-            spacing[face] = 9  # One cell takes in the whole face, however large its pip.
-        elif value == 2:
-            spacing[face] *= chance.uniform(0.82, 1)
-        if chance.happens(0.5):
-            present[face], spacing[face] = (
-                np.rot90(present[face]).copy(),
-                spacing[face, ::-1].copy(),
-            )
+        layout = floats(_UPRIGHT_TWO if value == 2 and style.upright_two else _LAYOUTS[value])
+        layout *= style.six_spacing if value == 6 else style.spacing
+        if value == 2:
+            layout *= chance.uniform(0.82, 1)
+        places[face, :value] = layout[:, ::-1] * (1, -1) if chance.happens(0.5) else layout
     radii = floats([style.pip_radii[value - 1] for value in values])
-    return _Faces(present, spacing, radii, floats([style.pip_colours[v - 1] for v in values]))
+    return _Faces(places, radii, floats([style.pip_colours[value - 1] for value in values]))
+
+
+def _body(chance: Chance, style: DieStyle, height: int, width: int, pixels: float) -> Floats:
+    """The unlit colour of each pixel, before its pips: plain, grained, speckled or marbled."""
+    grain = chance.clouds(height, width, max(1, pixels / chance.scale(3, 20)), chance.scale(1, 8))
+    body = style.body[:, None] * (1 + style.grain * grain.ravel())
+    if style.marbling:
+        veins = chance.clouds(
+            height, width, max(1, pixels / chance.scale(2, 30)), chance.scale(1, 3)
+        )
+        body += (
+            (chance.colour()[:, None] - body)
+            * style.marbling
+            * (1 + np.tanh(2 * veins.ravel()))
+            / 2
+        )
+    return floats(body)
+
+
+def _brand(chance: Chance, point: Floats, height: int, width: int, pixels: float) -> Floats:
+    """A maker's name, as a band of squiggles beside the one."""
+    band = (np.abs(np.abs(point[1]) - 0.6) < 0.16) & (np.abs(point[0]) < 0.75) & (point[2] > 0.97)
+    if chance.happens(0.6):
+        band &= point[1] > 0
+    return floats(band * (chance.clouds(height, width, max(1, pixels / 18)).ravel() > 0))
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -235,7 +183,7 @@ def _inner_glow(
     patches = np.tanh(2 * chance.clouds(*shape, pixels / chance.uniform(1.5, 5))).ravel()
     rim = np.clip(np.sort(np.abs(point), axis=0)[1] * 4 - 2.8, 0, 1)
     shift = chance.offset(chance.uniform(0, 0.25))
-    shadows = faces.pips_at(2, point[0] + shift[0], point[1] + shift[1], pixels)[0]
+    shadows = faces.pips_at(_TOP, point[0] + shift[0], point[1] + shift[1], pixels)[0]
     shadows = blurred(floats(shadows).reshape(shape), pixels / 30).ravel()
     glow = chance.uniform(0.1, 0.5) * patches + chance.uniform(-0.6, 0.6) * rim - 0.4 * shadows
     return floats(np.maximum(1 + style.translucency * glow, 0.1))
@@ -245,7 +193,7 @@ def _ghosts(chance: Chance, faces: _Faces, point: Floats, pixels: float) -> Floa
     """The base's pips, seen through the die."""
     u, v = point[:2] * chance.uniform(1, 1.3) + chance.offset(chance.uniform(0, 0.5))[:, None]
     tint = floats([chance.uniform(0.4, 1) for _ in range(3)])[:, None]
-    return floats(faces.pips_at(3, u, v, pixels / 3)[0] * tint)
+    return floats(faces.pips_at(_BASE, u, v, pixels / 3)[0] * tint)
 
 
 def _lit(

@@ -295,6 +295,9 @@ def _shaken(chance: Chance, quad: Quad, error: float) -> Quad:
 def _recoloured(chance: Chance, scene: Scene) -> Image:
     """Another camera's idea of the same colours."""
     image = decode(scene)
+    if not scene.cards and chance.happens(0.12):
+        # A negative stands for light that the renderer lacks, such as a tray lit from the side.
+        image = ~image
     if chance.happens(0.12):
         image = np.asarray(cv2.transform(image, np.tile([0.11, 0.59, 0.3], (3, 1))), np.uint8)
     elif chance.happens(0.3):

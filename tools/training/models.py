@@ -9,7 +9,7 @@ from vision.crops import CARD_WINDOW, DIE_WINDOW, INDEX_WINDOW, Window
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - 1) // 2, bias=False)
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, (kernel - stride + 1) // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
@@ -55,7 +55,8 @@ class Finder(Model):
 
     def __init__(self) -> None:
         super().__init__()
-        self.eighth = nn.Sequential(_layer(3, 16, 2, kernel=4), _layer(16, 32, 2), _Stage(32, 48))
+        # Layers at high resolution take most of the time, so the first goes straight to a quarter.
+        self.eighth = nn.Sequential(_layer(3, 32, 4, kernel=4), _layer(32, 32), _Stage(32, 48))
         self.sixteenth = _Stage(48, 64, depth=2)
         self.thirty_second = _Stage(64, 80, depth=2)
         self.to_sixteenth = _Merge(80, 64)

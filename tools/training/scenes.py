@@ -12,7 +12,8 @@ from tools.training.camera import photograph
 from tools.training.card_sprites import print_card
 from tools.training.chance import Chance
 from tools.training.clutter import add_clutter
-from tools.training.die_sprites import DieStyle, random_style, render_die
+from tools.training.die_sprites import render_die
+from tools.training.die_styles import DieStyle, random_style
 from tools.training.paint import cast_shadow, floats, paste, within
 from tools.training.surfaces import surface
 from vision.crops import UNIT_SQUARE, Floats, Quad, area, box, box_of, overlap
@@ -21,8 +22,8 @@ from vision.reading import Image
 
 SIDE = 192
 CARD_SIDE = 256
-# Courts get more than their share: their letters are the most varied, and have no second opinion.
-_RANK_WEIGHTS = [1.5, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1.8, 1.8, 1.5, 1.4, 1.4]
+# Aces, courts, jokers and backs are the most varied, and so get more than their share.
+_RANK_WEIGHTS = [1.5, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1.8, 1.8, 1.5, 1.4, 2.2]
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class _Table:
         self.scene = Scene(
             decoys=[add_clutter(chance, artwork, self.canvas) for _ in range(clutter)]
         )
-        tilt = math.radians(min(abs(chance.gauss(0, 19)), 42))
+        tilt = math.radians(min(abs(chance.gauss(0, 21)), 48))
         toward = chance.offset(1)
         self.lean = toward * math.tan(tilt)
         # Near a wide lens's edge the sides show too, but with no foreshortening.
@@ -162,7 +163,9 @@ class _Table:
         light = floats([*(-self.shadow @ into_face), 1])
         light /= np.linalg.norm(light)
         pixels = min(max(1.3 * width, 22), max(44, 0.7 * width))
-        sprite = render_die(self.chance, style, value, floats(lean @ into_face), light, pixels)
+        # Seen from further over, a side would look more like the top than the top does.
+        lean = floats(np.clip(lean @ into_face, -0.88, 0.88))
+        sprite = render_die(self.chance, style, value, lean, light, pixels)
         paste(self.canvas, sprite.picture, sprite.mask, within(face, sprite.bounds))
         self.scene.dice.append(TrueDie(value, face, within(face, sprite.pips)))
 

@@ -142,7 +142,7 @@ def _wear(chance: Chance, canvas: Floats) -> None:
     side = len(canvas)
     marks = np.zeros((side, side), np.float32)
     size = chance.scale(1.5, 9)
-    for _ in range(round(chance.scale(1, 30))):
+    for _ in range(round(chance.scale(1, 20))):
         width, height = (max(2, round(size * chance.uniform(0.6, 1.4))) for _ in range(2))
         x, y = chance.randrange(side - width), chance.randrange(side - height)
         marks[y : y + height, x : x + width] = rounded_box(width, height, min(width, height) / 2)

@@ -1,0 +1,45 @@
+"""Tells when there may be more cards than those found: under another, or cut off by the frame."""
+
+import itertools
+
+import cv2
+import numpy as np
+
+from vision.crops import Quad, area, box_of, overlap
+from vision.finder import Cover
+from vision.networks import CARD_WIDTHS, STRIDE
+
+_MOST_OVERLAP = 0.08  # Of a card. Less is two cards touching, or an error in their corners.
+_LEAST_SHARE = 0.08  # Of a card.
+_TYPICAL_CELLS = 100  # The area of a card, when none is found to go by.
+_MOST_SHARE = 0.4  # Of the picture. More is the table, which from afar is shaped like a card.
+_DETAIL = 3  # A cover is enlarged this much, to follow the edges of cards between its cells.
+
+
+def may_hide_cards(found: list[Quad], covers: list[Cover]) -> bool:
+    stacked = any(
+        overlap(first, second) > _MOST_OVERLAP * area(first)
+        for first, second in itertools.combinations(found, 2)
+    )
+    return stacked or any(_is_left_over(cover, found) for cover in covers if _suits(cover, found))
+
+
+def _suits(cover: Cover, found: list[Quad]) -> bool:
+    """A missed card is the size of the others, so only a zoom that can see them can see it."""
+    smallest, largest = CARD_WIDTHS
+    widths = [box_of(corners)[1] * STRIDE / cover.cell for corners in found]
+    return not found or any(smallest < width < 1.3 * largest for width in widths)
+
+
+def _is_left_over(cover: Cover, found: list[Quad]) -> bool:
+    """Whether a solid patch of card lies outside all those found."""
+    chances = cv2.resize(cover.chances, None, fx=_DETAIL, fy=_DETAIL)
+    left_over = (chances > 0.7).astype(np.uint8)
+    outlines = [(corners + 0.5) / cover.cell * _DETAIL - 0.5 for corners in found]
+    for outline in outlines:
+        border = outline.round().astype(np.int32)
+        cv2.fillConvexPoly(left_over, border, (0,))
+        cv2.polylines(left_over, [border], True, (0,), thickness=_DETAIL)
+    solid = cv2.morphologyEx(left_over, cv2.MORPH_OPEN, np.ones((_DETAIL, _DETAIL), np.uint8))
+    card = min(map(cv2.contourArea, outlines), default=_TYPICAL_CELLS * _DETAIL**2)
+    return bool(solid.sum() > _LEAST_SHARE * card and solid.mean() < _MOST_SHARE)
