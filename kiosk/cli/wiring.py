@@ -100,4 +100,4 @@ def _attach_panel(parts: ExitStack, station: Station, wiring: Wiring) -> None:
         pins = parts.enter_context(open_pins())
         station.signals = parts.enter_context(Panel(wiring, pins, station.press))
     except PanelError as error:
-        _log.info("Playing by touch and keyboard, without the panel. %s", error)
+        _log.info("%s", error)
