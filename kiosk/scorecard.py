@@ -2,7 +2,9 @@
 
 import logging
 import sqlite3
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from kiosk.pictures import as_jpeg
 from kiosk.store.readings import Kind, ReadingStore, Values
@@ -14,45 +16,43 @@ _KEPT_PICTURE_SIDE = 1280
 
 
 @dataclass(frozen=True)
-class Mark:
-    """`asked` says that the camera was in doubt, so that `truth` was keyed in."""
+class Glimpse:
+    """What the camera made of the tray. `doubted` says that it was not good enough to use."""
 
     kind: Kind
     read: Values
-    truth: Values
-    asked: bool
+    doubted: bool
     image: Image | None
 
 
 class Scorecard:
     def __init__(self, readings: ReadingStore) -> None:
         self._readings = readings
-        self._last: tuple[Mark, int | None] | None = None
+        self._latest_image: Image | None = None
 
-    def mark(self, mark: Mark) -> None:
-        self._store(mark, replacing=None)
+    def mark(self, glimpse: Glimpse, truth: Values) -> None:
+        with _never_failing():
+            self._latest_image = glimpse.image if self._readings.keeps_pictures else None
+            number = self._readings.add(glimpse.kind, glimpse.read, truth, glimpse.doubted)
+            if glimpse.doubted or sorted(glimpse.read) != sorted(truth):
+                self._keep_picture(number)
 
     def correct(self, before: Values, after: Values) -> None:
         """The last thing marked was not `before` after all."""
-        if self._last and sorted(self._last[0].truth) == sorted(before):
-            mark, number = self._last
-            self._store(replace(mark, truth=after), replacing=number)
+        with _never_failing():
+            if number := self._readings.correct_latest(before, after):
+                self._keep_picture(number)
 
-    def _store(self, mark: Mark, replacing: int | None) -> None:
-        # The move itself is stored already, and must not be reported as lost over this.
-        try:
-            misread = mark.asked or sorted(mark.read) != sorted(mark.truth)
-            picture = None
-            if misread and mark.image is not None and self._readings.keeps_pictures:
-                picture = as_jpeg(mark.image, _KEPT_PICTURE_SIDE)
-            number = self._readings.put(
-                mark.kind,
-                mark.read,
-                mark.truth,
-                asked=mark.asked,
-                picture=picture,
-                replacing=replacing,
-            )
-            self._last = mark, number
-        except sqlite3.Error as error:
-            _log.error("A reading could not be counted: %s", error)
+    def _keep_picture(self, number: int) -> None:
+        image, self._latest_image = self._latest_image, None
+        if image is not None and self._readings.keeps_pictures:
+            self._readings.keep_picture(number, as_jpeg(image, _KEPT_PICTURE_SIDE))
+
+
+@contextmanager
+def _never_failing() -> Iterator[None]:
+    """The move itself is stored already, and must not be reported as lost over its count."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        _log.error("A reading could not be counted: %s", error)

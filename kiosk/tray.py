@@ -1,11 +1,9 @@
 """What the station makes of the camera's latest sighting."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from kiosk.scorecard import Mark, Scorecard
+from kiosk.scorecard import Glimpse, Scorecard
 from vision.reading import Card, Reading
 from vision.rolls import RollTracker
 from vision.watcher import Sighting, TrayState
@@ -17,7 +15,7 @@ class Tray:
     """Dice and cards count once: after they are spent, they must be rolled or laid again."""
 
     def __init__(self, scorecard: Scorecard) -> None:
-        self._scorecard = scorecard
+        self.scorecard = scorecard
         self.trouble: str | None = None
         self._sighting = _NOTHING_SEEN
         self._rolls = RollTracker()
@@ -38,24 +36,19 @@ class Tray:
     def spend_dice(self) -> None:
         self._rolls.spend()
 
-    def mark_roll(self, dice: list[int]) -> Callable[[], None]:
-        """How the camera did on a roll of `dice`: call the result once the roll is stored."""
-        problem = self.roll_problem(len(dice))
+    def glimpse_roll(self, count: int) -> Glimpse | None:
+        """What to mark the camera on, unless it has had no fair look at a new roll."""
+        problem = self.roll_problem(count)
+        if problem in ("no_camera", "hand", "moving", "not_rolled"):
+            return None
         read = [die.value for die in self._reading.dice]
-        # A camera that is off, or still shows the last roll, had no chance at this one.
-        if problem in ("no_camera", "hand", "moving") or (problem == "not_rolled" and read):
-            return lambda: None
-        mark = Mark("dice", read, dice, problem is not None, self._sighting.image)
-        return partial(self._scorecard.mark, mark)
-
-    def mark_correction(self, before: list[int], after: list[int]) -> None:
-        self._scorecard.correct(before, after)
+        return Glimpse("dice", read, problem is not None, self._sighting.image)
 
     def spend_cards(self, confirmed: list[str]) -> None:
         """The cards in the tray, which the children say are `confirmed`, are used up."""
         if confirmed and self._laid():
-            mark = Mark("cards", self._laid(), confirmed, not self._is_sure, self._sighting.image)
-            self._scorecard.mark(mark)
+            glimpse = Glimpse("cards", self._laid(), not self._is_sure, self._sighting.image)
+            self.scorecard.mark(glimpse, confirmed)
         self._spent_cards = list(self._reading.cards)
 
     def roll(self, count: int) -> list[int] | None:

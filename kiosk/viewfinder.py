@@ -74,7 +74,8 @@ class Viewfinder:
         frame = self._frame()
         found: list[str] = [*flaws(self._tray_image())]
         at_rest = self._sighting.state in (TrayState.EMPTY, TrayState.STILL)
-        if self._walls and at_rest and not found:
+        # Cards break up the floor by which the walls are found.
+        if self._walls and at_rest and not (found or self._sighting.reading.cards):
             walls = find_tray(frame.image)
             if walls is None or walls.distance_to(self._walls) > _MOVED:
                 found.append("moved")

@@ -54,4 +54,7 @@ def tokenise(text: str, mixed_numbers: bool = False) -> list[Token]:
 def _number(text: str) -> Fraction:
     if not text[-1].isdecimal():
         text = f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}".replace("⁄", "/")
-    return sum(map(Fraction, text.split()), Fraction(0))
+    number, *part = map(Fraction, text.split())
+    if part and not 0 < part[0] < 1:
+        raise UnreadableError(f"{text} is not one number.")
+    return number + sum(part)

@@ -153,9 +153,10 @@ class _Tiles:
 
 
 def _numbers_used(puzzle: Puzzle, statement: Statement, tiles: _Tiles) -> list[Number]:
-    """`−3 + 5` takes the 3 away from the 5. With + and − in play, that makes no new total."""
+    """`−3 + 5` takes the 3 away from the 5. With + and − free to use, no new total comes."""
     first, *others = numbers_in(statement.calculation)
-    if first < 0 and first not in tiles.unused() and {"+", "-"} <= set(puzzle.ops):
+    allowed = {"+", "-"} <= set(puzzle.ops) and puzzle.required is None
+    if allowed and first < 0 and first not in tiles.unused():
         first = -first
     return [first, *others]
 

@@ -102,6 +102,11 @@ def _decode(file: Path) -> NDArray[np.uint8] | None:
 
 
 def _empty_tray(photo: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """A blank in the colour of the photograph's table."""
+    """A blank in the colour of the photograph's table.
+
+    It is a row taller. At the same size, whatever lies at the photograph's edge would seem to have
+    reached in, like a hand.
+    """
+    height, width = photo.shape[:2]
     table = np.median(photo[::16, ::16], axis=(0, 1))
-    return np.full(photo.shape, table, np.uint8)
+    return np.full((height + 1, width, 3), table, np.uint8)

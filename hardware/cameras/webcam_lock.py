@@ -17,6 +17,7 @@ _TRIAL_FRAMES = FRAMES_PER_SECOND
 _LASTING_FRAMES = 5 * FRAMES_PER_SECOND
 _SPOILT = 1.4
 _NEW_LIGHT = 2.0
+_SOMETHING_TO_FOCUS_ON = 25
 
 Picture = NDArray[np.uint8]
 
@@ -26,8 +27,9 @@ def _brightness(picture: Picture) -> float:
 
 
 def _sharpness(picture: Picture) -> float:
+    """The strength of the sharpest edges."""
     green = np.ascontiguousarray(picture[::2, ::2, 1])
-    return float(cv2.Laplacian(green, cv2.CV_32F).std()) + 1
+    return float(np.percentile(np.abs(cv2.Laplacian(green, cv2.CV_32F)), 99.9)) + 1
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,9 @@ class WebcamLock:
             self._judge(self._untried.pop(0), picture, self._before_trial)
 
     def _try(self, control: _Control, picture: Picture) -> None:
+        if _sharpness(picture) < _SOMETHING_TO_FOCUS_ON:
+            self._frames_to_wait = _SETTLING_FRAMES
+            return
         chosen = self._capture.get(control.setting)
         if self._capture.set(control.mode, control.manual):
             self._capture.set(control.setting, chosen)

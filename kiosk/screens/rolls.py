@@ -5,6 +5,7 @@ from random import Random
 
 from engine import Move
 from engine.game import roll_dice
+from kiosk.scorecard import Glimpse
 from kiosk.screens.dice_pad import DicePad
 from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
 from kiosk.screens.table import Table
@@ -32,8 +33,9 @@ class Rolls:
         return Screen("roll", data, [way], main)
 
     def take_from_tray(self, count: int) -> None:
-        if not self._on_screen and (dice := self._table.tray.roll(count)):
-            self._take(dice, Source.CAMERA)
+        tray = self._table.tray
+        if not self._on_screen and (dice := tray.roll(count)):
+            self._take(Source.CAMERA, tray.glimpse_roll(count), dice)
 
     def fixes(self, first_key: int) -> list[Choice]:
         """One press says which die was misread, and a second what it shows."""
@@ -56,12 +58,13 @@ class Rolls:
 
     def _key_in(self, count: int) -> None:
         table = self._table
-        table.open(DicePad(table.tray.sure_dice(count), self._take, table.close).screen)
+        take = partial(self._take, Source.PLAYER, table.tray.glimpse_roll(count))
+        table.open(DicePad(table.tray.sure_dice(count), take, table.close).screen)
 
-    def _take(self, dice: list[int], source: Source = Source.PLAYER) -> None:
-        mark = self._table.tray.mark_roll(dice)
+    def _take(self, source: Source, glimpse: Glimpse | None, dice: list[int]) -> None:
         self._table.make(Move("roll", self._table.prompt.seat, {"dice": dice}), source)
-        mark()
+        if glimpse:
+            self._table.tray.scorecard.mark(glimpse, dice)
 
     def _fix(self, dice: list[int], misread: int) -> None:
         table = self._table
@@ -72,7 +75,7 @@ class Rolls:
                 cancel()
                 return
             table.on_moved(table.match.correct_roll(corrected), Source.CORRECTION)
-            table.tray.mark_correction(dice, corrected)
+            table.tray.scorecard.correct(dice, corrected)
 
         known = [None if index == misread else die for index, die in enumerate(dice)]
         table.open(DicePad(known, correct, cancel).screen)

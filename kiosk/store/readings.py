@@ -53,34 +53,38 @@ class ReadingStore:
     def set_keeps_pictures(self, keep: bool) -> None:
         self._preferences.set(keep_misreads="yes" if keep else "")
 
-    def put(
-        self,
-        kind: Kind,
-        read: Values,
-        truth: Values,
-        *,
-        asked: bool,
-        picture: bytes | None,
-        replacing: int | None = None,
-    ) -> int:
-        """Store a reading, or a new version of the one numbered `replacing`. Gives its number."""
-        values = (json.dumps(sorted(read)), json.dumps(sorted(truth)))
+    def add(self, kind: Kind, read: Values, truth: Values, asked: bool) -> int:
+        """Store a reading, and give its number."""
         with self._database.writing() as connection:
             (number,) = connection.execute(
-                "REPLACE INTO readings (number, kind, read, truth, asked, made_at, picture)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING number",
-                (replacing, kind, *values, asked, now(), picture),
+                "INSERT INTO readings (kind, read, truth, asked, made_at) VALUES (?, ?, ?, ?, ?)"
+                " RETURNING number",
+                (kind, json.dumps(sorted(read)), json.dumps(sorted(truth)), asked, now()),
             ).fetchall()[0]
-            connection.execute(
-                "UPDATE readings SET picture = NULL WHERE number IN (SELECT number FROM readings"
-                " WHERE picture IS NOT NULL ORDER BY number DESC LIMIT -1 OFFSET ?)",
-                (MOST_PICTURES,),
-            )
             connection.execute(
                 "DELETE FROM readings WHERE number <= ? AND picture IS NULL",
                 (number - MOST_READINGS,),
             )
         return int(number)
+
+    def correct_latest(self, before: Values, after: Values) -> int | None:
+        """If the latest reading was taken to be `before`, change that and give its number."""
+        with self._database.writing() as connection:
+            rows = connection.execute(
+                "UPDATE readings SET truth = ? WHERE truth = ?"
+                " AND number = (SELECT max(number) FROM readings) RETURNING number",
+                (json.dumps(sorted(after)), json.dumps(sorted(before))),
+            ).fetchall()
+        return int(rows[0]["number"]) if rows else None
+
+    def keep_picture(self, number: int, jpeg: bytes) -> None:
+        with self._database.writing() as connection:
+            connection.execute("UPDATE readings SET picture = ? WHERE number = ?", (jpeg, number))
+            connection.execute(
+                "UPDATE readings SET picture = NULL WHERE number IN (SELECT number FROM readings"
+                " WHERE picture IS NOT NULL ORDER BY number DESC LIMIT -1 OFFSET ?)",
+                (MOST_PICTURES,),
+            )
 
     def tally(self, kind: Kind) -> Tally:
         (counts,) = self._database.query(

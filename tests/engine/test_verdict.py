@@ -82,6 +82,8 @@ def test_a_wrong_answer_gets_its_reason(text, reason, sentence):
         (Puzzle((3, 3, 6)), "3-3=0, 6/0=0", "divide_by_zero"),
         (Puzzle((3, 5, 6), ops="+-"), "3x5-6=9", "op_not_in_play"),
         (Puzzle((3, 5, 6), required="/"), "3x5-6=9", "op_required"),
+        (Puzzle((6, 6, 6), required="+"), "-6+6=0, 0*6=0", "not_there"),
+        (Puzzle((3, 5, 6)), "3x5=12 6/2-6=9", "wrong_step"),
         (Puzzle((3, 5, 6), required="*"), "3x5-6=9", None),
         (Puzzle((3, 5, 6), order=Order.LEFT_TO_RIGHT), "6-5x3=3", None),
         (Puzzle((3, 5, 6), order=Order.LEFT_TO_RIGHT), "5+6/3=7", "other_order"),

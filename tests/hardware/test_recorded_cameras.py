@@ -97,7 +97,8 @@ def test_a_photograph_is_turned_upright_and_shrunk(tmp_path):
 @pytest.mark.parametrize("mode", ["L", "RGBA", "P", "I;16"])
 def test_any_kind_of_png_gives_ordinary_colour(tmp_path, mode):
     Image.new(mode, (64, 48)).save(tmp_path / "a.png")
-    image = play(Photographs, tmp_path)[0].read().image
+    camera, _ = play(Photographs, tmp_path)
+    *_, image = (camera.read().image for _ in range(20))
     assert (image.shape, image.dtype) == ((48, 64, 3), np.uint8)
 
 

@@ -91,6 +91,11 @@ def test_a_lock_that_spoils_the_picture_is_undone(capture, misreported, held):
     assert np.array_equal(frame.image, (PATTERN * 120).astype(np.uint8))
 
 
+def test_it_waits_for_something_to_focus_on(capture, monkeypatch):
+    monkeypatch.setattr(capture, "retrieve", lambda: (True, np.full((48, 64, 3), 120, np.uint8)))
+    assert watch(open_webcam(capture), 10).locked == ()
+
+
 def test_a_webcam_with_a_fixed_lens_locks_its_exposure(capture):
     capture.refuses = {cv2.CAP_PROP_AUTOFOCUS}
     assert watch(open_webcam(capture), 7).locked == ("exposure",)

@@ -39,6 +39,25 @@ def test_a_roll_that_the_camera_had_no_chance_at_is_not_counted(bench, readings)
     assert readings.tally("dice").total == 0
 
 
+def test_dice_rolled_beside_an_empty_tray_are_not_counted(bench, readings):
+    bench.touch("key-in", "face-1", "face-2", "face-3")
+    assert readings.tally("dice").total == 0
+
+
+def test_a_correction_counts_after_a_restart(bench, readings):
+    bench.roll(3, 5, 6)
+    bench.restart()
+    bench.touch("fix-0", "face-2")
+    assert bench.services.readings.tally("dice") == Tally(right=0, corrected=1, asked=0)
+
+
+def test_a_picture_from_before_the_teacher_asked_is_not_kept(bench, readings):
+    bench.roll(3, 5, 6)
+    readings.set_keeps_pictures(True)
+    bench.touch("fix-0", "face-2")
+    assert readings.misreads() == []
+
+
 def test_cards_are_counted_only_when_laid_in_the_tray(bench, readings):
     bench.call_nine()
     bench.touch("reveal-0")
