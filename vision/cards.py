@@ -90,9 +90,7 @@ class CardReader:
         rank, clear = self._identify(picture, outline)
         if rank == "BACK" or not clear:
             # Any patterned thing passes for a back, so the finder's wider view must agree.
-            evidence = min(evidence, guess.score + 0.2)
-        if evidence < _SUSPECTED and guess.score < _BELIEVED:
-            return None
+            evidence = min(evidence, guess.score + (0.35 if presence > 0.95 else 0.2))
         sure = clear and evidence > _BELIEVED and outline.settled
         sure = sure and _is_in_plain_view(outline.corners, picture)
         return _Candidate(outline.corners, rank, sure, evidence)
@@ -128,7 +126,7 @@ class CardReader:
         agreed = (
             chances[best] > 0.97 * chances.sum()
             and body[best] > 0.5
-            and ends[:, best].max() > 0.8
+            and ends[:, best].max() > 0.6
             # A portrait does not say which court it is, so both indices must.
             and (RANKS[best] not in COURTS or ends[:, best].min() > 0.4)
         )

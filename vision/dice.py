@@ -74,8 +74,8 @@ class DiceReader:
         if presence > 1 - _CONFIDENT:
             # Unless plainly ruled out, what the finder is keen on is at least suspected.
             evidence = max(evidence, min(0.75 * guess.score, _BELIEVED))
-        if value == 1:
-            # Any crumb passes for a one from close to, so the finder's wider view must agree.
+        if value == 1 and presence < 0.96:
+            # A crumb can pass for a poor one from close to, so the finder's wider view must agree.
             evidence = min(evidence, guess.score + 0.2)
         x, y = map(float, last.centre)
         sure = (
