@@ -17,14 +17,14 @@ def data(tmp_path):
 
 
 def test_no_acknowledged_move_is_lost_to_kill_9(data):
-    sessions = [
+    lives = [
         ["game-secrets-out", "place-0", "place-1", "full-game", "first-0", "ready"],
         ["key-in", "face-3", "face-5", "face-6", "hint"],
         ["die-0", "op*", "die-1", "key-1", "key-5", "done", "op-", "key-9", "done"],
         [],
     ]
     acknowledged = None
-    for touches in sessions:
+    for touches in lives:
         with RunningStation(data) as station:
             assert station.state()["game"] == acknowledged
             station.touch(*touches)
