@@ -20,8 +20,7 @@ from vision.crops import (
     overlap,
     standardised,
 )
-from vision.finder import Cover, Guess
-from vision.hidden_cards import may_hide_cards
+from vision.finder import Guess
 from vision.networks import BODIES, COURTS, RANKS, Network, softmax
 from vision.reading import Card, Image, Reading
 
@@ -61,7 +60,7 @@ class CardReader:
         self._card = Network(models / "card.onnx")
         self._index = Network(models / "index.onnx")
 
-    def read(self, picture: Pyramid, guesses: list[Guess], covers: list[Cover]) -> Reading:
+    def read(self, picture: Pyramid, guesses: list[Guess]) -> Reading:
         candidates: list[_Candidate] = []
         for guess in guesses:
             known = [each for each in candidates if each.sure and each.rank != "BACK"]
@@ -77,7 +76,6 @@ class CardReader:
                 sure &= candidate.sure
                 if candidate.evidence > _BELIEVED:
                     cards.append(candidate)
-        sure &= not may_hide_cards([card.corners for card in cards], covers)
         cards.sort(key=lambda card: card.corners.mean(axis=0).tolist())
         return Reading(cards=tuple(card.as_card() for card in cards), sure=sure)
 

@@ -8,6 +8,7 @@ import numpy as np
 from vision.crops import Quad, area, box_of, overlap
 from vision.finder import Cover
 from vision.networks import CARD_WIDTHS, STRIDE
+from vision.reading import Card
 
 _MOST_OVERLAP = 0.08  # Of a card. Less is two cards touching, or an error in their corners.
 _LEAST_SHARE = 0.08  # Of a card.
@@ -16,7 +17,8 @@ _MOST_SHARE = 0.4  # Of the picture. More is the table, which from afar is shape
 _DETAIL = 3  # A cover is enlarged this much, to follow the edges of cards between its cells.
 
 
-def may_hide_cards(found: list[Quad], covers: list[Cover]) -> bool:
+def may_hide_cards(cards: tuple[Card, ...], covers: list[Cover]) -> bool:
+    found = [np.array(card.corners, np.float32) for card in cards]
     stacked = any(
         overlap(first, second) > _MOST_OVERLAP * area(first)
         for first, second in itertools.combinations(found, 2)

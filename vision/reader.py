@@ -9,6 +9,7 @@ from vision.cards import CardReader
 from vision.crops import Pyramid, area, contains
 from vision.dice import DiceReader
 from vision.finder import Finder, Guess
+from vision.hidden_cards import may_hide_cards
 from vision.networks import MODELS
 from vision.reading import Card, Expect, Image, Reading
 
@@ -36,14 +37,19 @@ class Reader:
             wanted = [
                 card for card in survey.cards if expect != "dice" or _holds_any(card, survey.dice)
             ]
-            cards = self._cards.read(picture, wanted, survey.covers)
-            if expect == "cards":
-                return cards
-            guesses = [guess for guess in survey.dice if not _is_printed(guess, cards.cards)]
+            cards = self._cards.read(picture, wanted)
+            guesses = [
+                die
+                for die in survey.dice
+                if expect != "cards" and not _is_printed(die, cards.cards)
+            ]
             dice = self._dice.read(picture, guesses)
         if expect == "dice":
             return dice
-        return Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure)
+        # From afar, dice on a pale table look like the pips of a card.
+        only_dice = dice.dice and not cards.cards
+        hidden = not only_dice and may_hide_cards(cards.cards, survey.covers)
+        return Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure and not hidden)
 
 
 def _holds_any(card: Guess, dice: list[Guess]) -> bool:
