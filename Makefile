@@ -24,9 +24,9 @@ lint: $(VENV)/.test-tools
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed
-	$(BIN)/python tools/bench_vision.py
-	$(BIN)/python tools/bench_watcher.py
 	$(BIN)/python tools/bench_station.py
+	$(BIN)/python tools/bench_watcher.py
+	$(BIN)/python tools/bench_vision.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -32,9 +32,10 @@ def clip_named(name):
 
 
 @pytest.mark.parametrize("name", ["tirada_1", "tirada_4", "test6big"])
-def test_a_roll_that_rests_half_a_second_is_seen_once(name):
+def test_a_roll_that_rests_half_a_second_is_taken_once(name):
     clip = clip_named(name)
-    assert [values(sighting) for sighting in new_rolls(clip)] == clip["rolls"]
+    seen = [(values(sighting), sighting.reading.sure) for sighting in new_rolls(clip)]
+    assert seen == [(roll, True) for roll in clip["rolls"]]
 
 
 def test_dice_that_barely_rest_give_no_wrong_and_no_doubled_roll():
