@@ -7,7 +7,7 @@ import statistics
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from http.client import HTTPConnection
 from pathlib import Path
@@ -57,6 +57,14 @@ def latencies(station: Station, metronome: Metronome, port: int) -> Iterator[flo
     connection.close()
 
 
+def idle_share(wait: Callable[[], object]) -> float:
+    """The share of one core that this process uses while it calls `wait` again and again."""
+    began, used = time.monotonic(), time.process_time()
+    while time.monotonic() - began < IDLE_SECONDS:
+        wait()
+    return (time.process_time() - used) / (time.monotonic() - began)
+
+
 def main() -> None:
     metronome = Metronome()
     stop = threading.Event()
@@ -75,10 +83,9 @@ def main() -> None:
         print(f"{len(times)} of {ROLLS} rolls taken")
         median, longest = statistics.median(times), max(times)
         print(f"last moving frame to display: median {median:.0f} ms, longest {longest:.0f} ms")
-        before = time.process_time()
-        time.sleep(IDLE_SECONDS)
-        share = (time.process_time() - before) / IDLE_SECONDS
-        print(f"idle in a game, drawing the simulated frames too: {share:.1%} of one core")
+        whole = idle_share(lambda: time.sleep(1))
+    drawing = idle_share(metronome.tray.open().read)
+    print(f"idle in a game: {whole:.1%} of one core, of which {drawing:.1%} draws the frames")
 
 
 if __name__ == "__main__":

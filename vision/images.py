@@ -55,8 +55,13 @@ def _decode(data: bytes) -> Image:
     with PIL.Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
         if opened.width * opened.height > MOST_PIXELS:
             raise ImageError(_TOO_LARGE)
-        # A JPEG can be shrunk while it is decoded, which saves most of the time and memory.
         factor = _shrink_factor(opened)
+        if (opened.format, opened.mode, factor) == ("JPEG", "RGB", 1):
+            # OpenCV takes half the time. Where it fails, Pillow goes on and names the cause.
+            decoded = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)
+            if decoded is not None:
+                return np.asarray(decoded, np.uint8)
+        # A JPEG can be shrunk while it is decoded, which saves most of the time and memory.
         opened.draft("RGB", (max(1, opened.width // factor), max(1, opened.height // factor)))
         ImageOps.exif_transpose(opened, in_place=True)
         picture = _as_rgb(opened)
