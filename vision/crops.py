@@ -58,11 +58,11 @@ class Pyramid:
     def _level(self, shrink: float) -> tuple[Image, int]:
         halvings = max(0, math.ceil(math.log2(max(shrink, 1) / 1.8)))
         while len(self._levels) <= halvings:
-            self._levels.append(_halved(self._levels[-1]))
+            self._levels.append(halved(self._levels[-1]))
         return self._levels[halvings], 2**halvings
 
 
-def _halved(image: Image) -> Image:
+def halved(image: Image) -> Image:
     height, width = (max(1, side // 2) for side in image.shape[:2])
     even = image[: 2 * height, : 2 * width]
     return np.asarray(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA), np.uint8)

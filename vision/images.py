@@ -51,6 +51,13 @@ def decode_image(data: bytes) -> Image:
         raise ImageError(_DAMAGED) from error
 
 
+def shrink(image: Image, longest_side: int) -> Image:
+    """The picture, scaled down if its longer side is more than `longest_side`."""
+    scale = min(1, longest_side / max(image.shape[:2]))
+    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
+    return np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
 def _decode(data: bytes) -> Image:
     with PIL.Image.open(io.BytesIO(data), formats=_FORMATS) as opened:
         if opened.width * opened.height > MOST_PIXELS:

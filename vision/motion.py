@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.crops import halved
 from vision.reading import Image
 
 Array: TypeAlias = NDArray[Any]
@@ -109,7 +110,5 @@ def _small_shift(before: Array, after: Array) -> Array:
 def _shrunk(picture: Array, width: int, height: int) -> Array:
     # OpenCV halves a picture many times faster than it averages one to any other size.
     while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
-        rows, columns = picture.shape[0] // 2, picture.shape[1] // 2
-        even = picture[: 2 * rows, : 2 * columns]
-        picture = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA)
+        picture = halved(picture)
     return cv2.resize(picture, (width, height))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.images import shrink
 from vision.reading import Image
 
 _SIDE = 960
@@ -25,9 +26,7 @@ class Flaw(StrEnum):
 
 def flaws(image: Image) -> list[Flaw]:
     """Pure black is taken to be blanked, and is left out."""
-    scale = min(1, _SIDE / max(image.shape[:2]))
-    size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
-    small = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+    small = shrink(image, _SIDE)
     lit = np.asarray(small.max(axis=2) > 0, np.uint8)
     inside = cv2.erode(lit, np.ones((25, 25), np.uint8)) > 0
     if not inside.any() or np.percentile(small[inside].max(axis=1), 99.5) < _DARK:

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 
 from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras.scaling import shrink
 from hardware.simulated import acts
 from hardware.simulated.painter import paint, with_noise
 from hardware.simulated.scene import RANKS, Picture, Scene
@@ -102,9 +103,7 @@ class SimulatedTray:
         """Empty the tray, then show a BGR photograph until the next roll, cards or clearing."""
         if image.dtype != np.uint8 or image.shape[2:] != (3,) or not image.size:
             raise ValueError("A photograph must have three 8-bit colours.")
-        scale = min(1, _LONGEST_PHOTO_SIDE / max(image.shape[:2]))
-        size = [max(1, round(side * scale)) for side in image.shape[1::-1]]
-        photo = np.asarray(cv2.resize(image, size, interpolation=cv2.INTER_AREA), np.uint8)
+        photo = shrink(image, _LONGEST_PHOTO_SIDE)
         self._play(lambda _: acts.show_photo(photo))
 
     def unplug(self) -> None:
