@@ -121,17 +121,18 @@ class Match:
         return automatic_move(self.game, self._state, robots, rng)
 
     def must_call_time(self) -> bool:
-        called = self._latest(lambda record: record.move.kind == "time_up")
-        return self.seconds_left == 0 and called is None
+        if self.seconds_left != 0:
+            return False
+        return self._latest(lambda record: record.move.kind == "time_up") is None
 
     def _play_from(self, version: int, state: Any, move: Move, source: Source) -> Sequence[Event]:
         state, events = self.game.apply(state, move)
-        winners = self.game.view(state).winners
+        view = self.game.view(state)
         record = MoveRecord(version + 1, source, move, events, self.played_seconds)
-        self._store.append(self.id, record, snapshot.dump(state), winners)
-        self._enter(Status.PLAYING if winners is None else Status.FINISHED)
+        self._store.append(self.id, record, snapshot.dump(state), view.winners)
+        self._enter(Status.PLAYING if view.winners is None else Status.FINISHED)
         self._standing[version + 1 :] = [record]
-        self._set_state(state)
+        self._state, self.view = state, view
         return events
 
     def _set_state(self, state: Any) -> None:

@@ -31,18 +31,15 @@ def _board(state: State) -> dict[str, Any]:
         "hand_size": state.hand_size,
         "not_shown": {rank: state.not_shown(rank) for rank in dict.fromkeys(state.deck)},
         "left_out": [rank for rank in RANKS.values() if rank not in state.deck],
-        "hands": [_hand(state, hand) for hand in state.hands],
+        "hands": [_hand(hand) for hand in state.hands],
         "roll": _roll(state),
         "misses": [{"seat": miss.seat, "card": miss.rank} for miss in state.misses],
     }
 
 
-def _hand(state: State, hand: Hand) -> dict[str, Any]:
-    # The station knows a hidden real card only because the table has just been shown it.
-    audited = [card for card in hand.hidden if card] if state.rules.real_cards else []
+def _hand(hand: Hand) -> dict[str, Any]:
     return {
         "hidden": len(hand.hidden),
-        "audited": audited,
         "shown": list(hand.shown),
         "denied": sorted({denial.rank for denial in hand.denials}),
         "chips": hand.chips,
@@ -68,7 +65,6 @@ def _roll(state: State) -> dict[str, Any] | None:
         "card": RANKS.get(roll.total or 0),
         "asked": list(roll.asked),
         "out": list(roll.out),
-        "shielded": list(roll.shielded),
     }
 
 
