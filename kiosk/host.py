@@ -40,9 +40,12 @@ class Host:
         self._on_events = on_events
         self._real_table = real_table
         self.sitting: Sitting | None = None
+        self.reload()
+
+    def reload(self) -> None:
         self._go_home()
-        for interrupted in games.games(Status.PLAYING, Status.PAUSED, limit=1):
-            self._sit(Match(games, interrupted.id, clock))
+        for interrupted in self._games.games(Status.PLAYING, Status.PAUSED, limit=1):
+            self._sit(Match(self._games, interrupted.id, self._clock))
 
     def screen(self) -> Screen:
         return self.sitting.screen() if self.sitting else self._lobby.screen()

@@ -1,11 +1,20 @@
 """All that the web pages are given to work with."""
 
+import secrets
 from dataclasses import dataclass
 
 from kiosk.history import History
+from kiosk.insight.reports import Reports
 from kiosk.match import Clock
+from kiosk.records.keeper import RecordKeeper
 from kiosk.simulator import Simulator
 from kiosk.station import Station
+from kiosk.store.classes import Classes
+from kiosk.store.database import Database
+from kiosk.store.decks import DeckStore
+from kiosk.store.games import GameStore
+from kiosk.store.plans import Plans
+from kiosk.store.preferences import Preferences
 from kiosk.store.readings import ReadingStore
 from kiosk.store.roster import Roster
 from kiosk.teacher_password import TeacherPassword
@@ -17,9 +26,42 @@ class Services:
     station: Station
     history: History
     roster: Roster
+    classes: Classes
+    plans: Plans
+    decks: DeckStore
+    reports: Reports
+    records: RecordKeeper
     password: TeacherPassword
     viewfinder: Viewfinder
     readings: ReadingStore
     secret_key: str
     clock: Clock
     simulator: Simulator | None = None
+
+
+def gather_services(
+    database: Database,
+    station: Station,
+    viewfinder: Viewfinder,
+    clock: Clock,
+    simulator: Simulator | None = None,
+) -> Services:
+    preferences = Preferences(database)
+    if not preferences.get("secret_key"):
+        preferences.set(secret_key=secrets.token_hex())
+    return Services(
+        station=station,
+        history=History(GameStore(database)),
+        roster=Roster(database),
+        classes=Classes(database),
+        plans=Plans(database),
+        decks=DeckStore(database),
+        reports=Reports(database),
+        records=RecordKeeper(database),
+        password=TeacherPassword(preferences),
+        viewfinder=viewfinder,
+        readings=ReadingStore(database),
+        secret_key=preferences.get("secret_key"),
+        clock=clock,
+        simulator=simulator,
+    )

@@ -122,6 +122,15 @@ class Station:
     def forget_erased_pupils(self) -> Outcome:
         return self._note(self._host.forget_erased_pupils)
 
+    def change_data(self, change: Callable[[], object]) -> Outcome:
+        """Run `change` between moves, then start again from what is stored, as after a restore."""
+
+        def change_and_reload() -> None:
+            change()
+            self._host.reload()
+
+        return self._note(change_and_reload)
+
     def catch_up(self) -> Outcome:
         """Resolves when all earlier input is dealt with, and the screen shows the latest names."""
         return self._note(lambda: None)

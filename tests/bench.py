@@ -8,15 +8,11 @@ from threading import Event, Thread
 import numpy as np
 
 from hardware.panel import Button
-from kiosk.history import History
-from kiosk.services import Services
+from kiosk.services import gather_services
 from kiosk.station import Station
 from kiosk.store.database import Database
 from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
-from kiosk.store.readings import ReadingStore
-from kiosk.store.roster import Roster
-from kiosk.teacher_password import TeacherPassword
 from kiosk.viewfinder import Viewfinder
 from tests import child
 from tests.hardware.clock import FakeClock
@@ -66,16 +62,8 @@ class Bench:
         self.games = GameStore(self.database)
         self.station = Station(self.database, clock=self.clock, rng=self.rng)
         self.signals = self.station.signals = Signals()
-        self.services = Services(
-            self.station,
-            History(self.games),
-            Roster(self.database),
-            TeacherPassword(Preferences(self.database)),
-            Viewfinder(Preferences(self.database), open_camera=None),
-            ReadingStore(self.database),
-            "secret",
-            self.clock,
-        )
+        viewfinder = Viewfinder(Preferences(self.database), open_camera=None)
+        self.services = gather_services(self.database, self.station, viewfinder, self.clock)
         self.show()
 
     def restart(self):

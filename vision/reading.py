@@ -34,8 +34,16 @@ class Card:
 
 @dataclass(frozen=True)
 class Reading:
-    """All that was found. `sure` is false if any of it is in doubt, or something may be missed."""
+    """All that was found. `sure` is false if any of it is in doubt, or something may be missed.
+
+    Of the operation deck: `faces` are the fronts in view, digit first (`"3+"`), and `targets` the
+    backs, both in reading order. `row` is empty unless the fronts, with any dice, make a row. Each
+    of its cards is given upper end first (`"3+"` is a 3, `"+3"` a plus), and each die as `"3"`.
+    """
 
     dice: tuple[Die, ...] = ()
     cards: tuple[Card, ...] = ()
     sure: bool = True
+    faces: tuple[str, ...] = ()
+    row: tuple[str, ...] = ()
+    targets: tuple[int, ...] = ()

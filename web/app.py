@@ -8,9 +8,41 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
 from kiosk.services import Services
-from web import access, api, camera, display, misreads, pupils, sign_in, sim, teacher
+from web import (
+    access,
+    api,
+    camera,
+    classes,
+    deck,
+    display,
+    imports,
+    insight,
+    misreads,
+    plan,
+    pupils,
+    records,
+    sign_in,
+    sim,
+    teacher,
+)
+from web.names import named
 from web.sessions import Sessions
 
+_PAGES = (
+    api,
+    display,
+    sign_in,
+    teacher,
+    pupils,
+    classes,
+    imports,
+    plan,
+    insight,
+    records,
+    deck,
+    camera,
+    misreads,
+)
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self';"
     " frame-ancestors 'self'"
@@ -31,6 +63,7 @@ def create_app(services: Services) -> Flask:
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.add_template_filter(_when, "when")
+    app.add_template_filter(named)
     app.extensions["services"] = services
     app.extensions["sessions"] = Sessions(services.password, services.clock)
     CSRFProtect(app)
@@ -38,7 +71,7 @@ def create_app(services: Services) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(TimeoutError, _too_slow)
-    for module in (api, display, sign_in, teacher, pupils, camera, misreads):
+    for module in _PAGES:
         app.register_blueprint(module.blueprint)
     if services.simulator:
         app.register_blueprint(sim.blueprint)

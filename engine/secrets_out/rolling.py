@@ -44,12 +44,16 @@ def answer(state: State, move: Move, events: list[Event]) -> None:
     verdict = check(state.puzzle, text if isinstance(text, str) else "")
     if verdict.is_slip:
         raise IllegalMoveError(str(verdict.reason), str(verdict.sentence))
+    attempt = current.wrong_tries + 1
     current.wrong_tries += not verdict.ok
     tries_left = state.rules.tries - current.wrong_tries
     record = {
         **asdict(verdict),
         "steps": [asdict(step) for step in verdict.steps],
         "dice": list(current.dice),
+        "ops": state.rules.ops,
+        "order": state.rules.order,
+        "try": attempt,
         "hints": current.hints,
         "tries_left": tries_left,
     }

@@ -14,6 +14,8 @@ _COMMANDS = {
     "check": "arithmetic",
     "solve": "arithmetic",
     "simulate": "simulate",
+    "print": "printing",
+    "roster": "roster",
     "reset-password": "run",
 }
 

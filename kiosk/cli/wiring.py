@@ -1,7 +1,6 @@
 """Puts a station together. Parts start in order, and stop in reverse."""
 
 import logging
-import secrets
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -16,18 +15,13 @@ from hardware.cameras import Camera, CameraSettings, open_camera
 from hardware.panel import MockWires, Panel, PanelError, Wiring, open_pins
 from hardware.simulated import SimulatedTray
 from kiosk.camera_feed import CameraFeed
-from kiosk.history import History
 from kiosk.match import Clock
-from kiosk.services import Services
+from kiosk.services import Services, gather_services
 from kiosk.settings import load_settings
 from kiosk.simulator import Simulator
 from kiosk.station import Station
 from kiosk.store.database import Database, sole_station
-from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
-from kiosk.store.readings import ReadingStore
-from kiosk.store.roster import Roster
-from kiosk.teacher_password import TeacherPassword
 from kiosk.viewfinder import Viewfinder
 from vision import Reader
 from vision.watcher import Sighting
@@ -64,19 +58,7 @@ def open_station(
             simulator = Simulator(simulated, wires, feed, station)
         elif settings.wiring:
             _attach_panel(parts, station, settings.wiring)
-        if not preferences.get("secret_key"):
-            preferences.set(secret_key=secrets.token_hex())
-        services = Services(
-            station=station,
-            history=History(GameStore(database)),
-            roster=Roster(database),
-            password=TeacherPassword(preferences),
-            viewfinder=viewfinder,
-            readings=ReadingStore(database),
-            secret_key=preferences.get("secret_key"),
-            clock=clock,
-            simulator=simulator,
-        )
+        services = gather_services(database, station, viewfinder, clock, simulator)
         yield services, create_app(services)
 
 

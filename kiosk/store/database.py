@@ -75,7 +75,7 @@ class Database:
         )
         for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
             self._writer.executescript(
-                f"BEGIN IMMEDIATE; {migration} PRAGMA user_version = {number}; COMMIT;"
+                f"BEGIN IMMEDIATE; {migration}\nPRAGMA user_version = {number}; COMMIT;"
             )
 
 

@@ -42,7 +42,7 @@ class Roster:
             if len(known) > MAX_PUPILS:
                 raise RosterError(f"The station holds at most {MAX_PUPILS} names.")
             rows = [(uuid4().hex, name) for name in added]
-            connection.executemany("INSERT INTO pupils VALUES (?, ?)", rows)
+            connection.executemany("INSERT INTO pupils (id, name) VALUES (?, ?)", rows)
         return added, repeated
 
     def erase(self, pupil_id: str) -> None:

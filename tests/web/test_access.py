@@ -20,18 +20,10 @@ def app(app, bench):
 
 
 def every_route(app):
-    values = {
-        "filename": "icon.svg",
-        "game_id": "x",
-        "pupil_id": "x",
-        "number": 1,
-        "version": 0,
-    }
     rules = sorted(app.url_map.iter_rules(), key=lambda rule: "sign-out" in rule.rule)
     for rule in rules:
-        words = re.search(r"<any\((\w+)", rule.rule)
-        values["action"] = words and words[1]
-        path = rule.build({name: values[name] for name in rule.arguments})[1]
+        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
+        path = re.sub(r"<.*?>", "1", path.replace("<path:filename>", "icon.svg"))
         yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
 
 

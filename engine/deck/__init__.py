@@ -1,0 +1,1 @@
+"""The operation deck: its cards, the rows that they make, and the search for rows."""

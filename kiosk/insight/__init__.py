@@ -1,0 +1,1 @@
+"""From the steps that children stated, to what to teach next."""

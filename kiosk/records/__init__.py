@@ -1,0 +1,1 @@
+"""Looking after what is stored: backups, erasing and retention."""
