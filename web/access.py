@@ -9,6 +9,7 @@ from werkzeug import Response
 from web.context import sessions
 
 _FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
+_CHECKS_ITS_OWN_TOKENS = "seat"
 _FOR_THE_STATION = {"display", "api", "sim"}
 # A page asks for these by itself, so they do not show that the teacher is still there.
 _SELF_REFRESHING = {"teacher.stream", "camera.advice", "camera.picture", "camera.whole_picture"}
@@ -58,7 +59,7 @@ def may_watch_display() -> bool:
 
 
 def _is_allowed() -> bool:
-    if request.endpoint in _FOR_ANYONE:
+    if request.endpoint in _FOR_ANYONE or request.blueprint == _CHECKS_ITS_OWN_TOKENS:
         return True
     # Children playing at the station must not keep the teacher's sign-in alive.
     if request.blueprint in _FOR_THE_STATION and is_station():
