@@ -5,22 +5,25 @@ denominator, which is exact and many times quicker than `Fraction`.
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 from typing import NamedTuple, TypeAlias
 
 from engine.arithmetic.expression import Order
-from engine.deck.cards import DIGITS, Face, Piece
+from engine.deck.cards import Face
 from engine.deck.rows import LONGEST_NUMBER
 
 NOT_WHOLE = 10**15
 """The effort of a row with a fraction or a negative number on the way: more than any other's."""
 
+WHOLE_NUMBERS = range(10**12)
+"""Eleven cards make nothing larger."""
+
 _OPERATION_EFFORT = {"+": 10, "-": 14, "*": 18, "/": 26}
 _STEP = re.compile(r"([-+*/])([0-9]+)")
 
-Working: TypeAlias = tuple[int, int, int, str]
+_Working: TypeAlias = tuple[int, int, int, str]
 """A row so far: its finished terms, its last term, the denominator of both, and its symbols."""
 
 
@@ -41,7 +44,7 @@ class Reach:
     def __init__(self, order: Order, targets: Container[int]) -> None:
         self._order = order
         self._targets = targets
-        self._beginnings: dict[tuple[str, str], list[Working]] = {}
+        self._beginnings: dict[tuple[str, str], list[_Working]] = {}
         self._rows: dict[Play, dict[int, list[str]]] = {}
 
     def rows(self, play: Play) -> dict[int, list[str]]:
@@ -54,20 +57,24 @@ class Reach:
             self._rows[play] = found
         return self._rows[play]
 
-    def _workings(self, digits: str, operations: str) -> list[Working]:
+    def _workings(self, digits: str, operations: str) -> list[_Working]:
         if not operations:
-            return [(0, number, 1, str(number)) for number in numbers_of(digits)]
-        workings: list[Working] = []
-        for operation in dict.fromkeys(operations):
-            earlier = operations.replace(operation, "", 1)
-            for last, rest in _last_numbers(digits, len(operations)):
-                if (rest, earlier) not in self._beginnings:
-                    self._beginnings[rest, earlier] = self._workings(rest, earlier)
-                for number in numbers_of(last):
-                    workings += _extend(
-                        self._beginnings[rest, earlier], operation, number, self._order
-                    )
+            return [(0, number, 1, str(number)) for number in _numbers_of(digits)]
+        workings: list[_Working] = []
+        for length in range(1, LONGEST_NUMBER + 1):
+            if fits(len(digits) - length, len(operations)):
+                for (operation, earlier), (last, rest) in product(
+                    selections(operations, 1), selections(digits, length)
+                ):
+                    beginnings = self._beginning(rest, earlier)
+                    for number in _numbers_of(last):
+                        workings += _extend(beginnings, operation, number, self._order)
         return workings
+
+    def _beginning(self, digits: str, operations: str) -> list[_Working]:
+        if (digits, operations) not in self._beginnings:
+            self._beginnings[digits, operations] = self._workings(digits, operations)
+        return self._beginnings[digits, operations]
 
 
 def operation_counts(cards: int) -> range:
@@ -92,7 +99,7 @@ def plays(hand: Sequence[Face], cards: int) -> Iterator[Play]:
 
 
 @lru_cache(maxsize=512)
-def numbers_of(digits: str) -> tuple[int, ...]:
+def _numbers_of(digits: str) -> tuple[int, ...]:
     """The numbers that these digits make side by side."""
     written = dict.fromkeys(map("".join, permutations(digits)))
     return tuple(int(number) for number in written if number[0] != "0" or number == "0")
@@ -118,52 +125,29 @@ def assess(row: str, order: Order) -> tuple[int | None, int]:
     return None if remainder else total, effort if whole and total >= 0 else NOT_WHOLE
 
 
-def lay(hand: Sequence[Face], row: str) -> tuple[Piece, ...]:
-    """The pieces with which the hand lays a row of one of its `plays`."""
-    spare = sorted(hand)
-    cards: dict[int, Face] = {}
-    # Digits are served first, so each takes a card whose operation can be spared.
-    wanted = [symbol for symbol in row if symbol not in DIGITS]
-    for turned in _choices(spare, wanted):
-        rest = list(spare)
-        for face in turned:
-            rest.remove(face)
-        cards.clear()
-        for place, symbol in enumerate(row):
-            pile = rest if symbol in DIGITS else turned
-            if (found := next((face for face in pile if symbol in face), None)) is None:
-                break
-            pile.remove(found)
-            cards[place] = found
-        else:
-            return tuple(
-                face if face[0] == row[place] else face[::-1] for place, face in cards.items()
-            )
-    raise ValueError(f"{hand} cannot lay {row}")
-
-
-def _choices(hand: list[Face], operations: list[str]) -> Iterator[list[Face]]:
-    operations = sorted(operations)
-    for turned in combinations(sorted(hand, key=lambda face: face[1]), len(operations)):
-        if [face[1] for face in turned] == operations:
-            yield list(turned)
+def easiest_of(rows: Iterable[str], order: Order) -> tuple[int, str]:
+    """The least effort, and the row that asks it."""
+    return min((assess(row, order)[1], row) for row in rows)
 
 
 @lru_cache(maxsize=4096)
-def _last_numbers(digits: str, numbers_before: int) -> tuple[tuple[str, str], ...]:
-    """Each way to take one number's digits and leave enough, but not too many, for the rest."""
-    splits = []
-    for length in range(1, LONGEST_NUMBER + 1):
-        if numbers_before <= len(digits) - length <= numbers_before * LONGEST_NUMBER:
-            for last in dict.fromkeys(combinations(digits, length)):
-                rest = digits
-                for digit in last:
-                    rest = rest.replace(digit, "", 1)
-                splits.append(("".join(last), rest))
-    return tuple(splits)
+def selections(symbols: str, count: int) -> tuple[tuple[str, str], ...]:
+    """Each different way to take `count` of the symbols, with those that are left."""
+    ways = []
+    for taken in dict.fromkeys(combinations(symbols, count)):
+        rest = symbols
+        for symbol in taken:
+            rest = rest.replace(symbol, "", 1)
+        ways.append(("".join(taken), rest))
+    return tuple(ways)
 
 
-def _extend(workings: list[Working], operation: str, number: int, order: Order) -> list[Working]:
+def fits(digits: int, numbers: int) -> bool:
+    """Whether so many digits can be shared among so many numbers."""
+    return numbers <= digits <= numbers * LONGEST_NUMBER
+
+
+def _extend(workings: list[_Working], operation: str, number: int, order: Order) -> list[_Working]:
     step = f"{operation}{number}"
     if operation == "*":
         return [(done, term * number, under, row + step) for done, term, under, row in workings]

@@ -8,7 +8,8 @@ from random import Random
 from engine.arithmetic.expression import Order
 from engine.deck.cards import TARGETS, Face, Piece, Points
 from engine.deck.long_rows import random_rows, rows_making
-from engine.deck.reach import NOT_WHOLE, Play, Reach, assess, lay, plays
+from engine.deck.reach import NOT_WHOLE, WHOLE_NUMBERS, Play, Reach, assess, easiest_of, plays
+from engine.deck.rows import LONGEST_NUMBER, places_in
 
 USUAL_BUDGET = 400_000
 """Steps for `whole_hand_row`: enough to try every row of seven cards."""
@@ -16,8 +17,6 @@ USUAL_BUDGET = 400_000
 _USUAL_POINTS = Points()
 _MOST_ROWS = {3: 6, 4: 48, 5: 480, 6: 3_600, 7: 40_320}
 """How many rows use every card of a hand, by its size."""
-
-_WHOLE_NUMBERS = range(10**12)
 
 
 def best_rows(
@@ -37,10 +36,10 @@ def best_rows(
         for rows in map(reach.rows, equals):
             for target in rows.keys() - best.keys():
                 found.setdefault(target, []).extend(rows[target])
-        best |= {target: _easiest(rows, order)[1] for target, rows in found.items()}
+        best |= {target: easiest_of(rows, order)[1] for target, rows in found.items()}
         if len(best) == len(TARGETS):
             break
-    return {target: lay(hand, best[target]) for target in sorted(best)}
+    return {target: _lay(hand, best[target]) for target in sorted(best)}
 
 
 def friendly_row(
@@ -61,11 +60,11 @@ def friendly_row(
     awkward = None
     for equals in _ranked(cards, most_cards, None if easiest else points):
         if rows := [row for play in equals for row in reach.rows(play).get(target, ())]:
-            effort, row = _easiest(rows, order)
+            effort, row = easiest_of(rows, order)
             if effort < NOT_WHOLE:
-                return lay(hand, row)
+                return _lay(hand, row)
             awkward = awkward or row
-    return lay(hand, awkward) if awkward else None
+    return _lay(hand, awkward) if awkward else None
 
 
 def whole_hand_row(
@@ -86,7 +85,7 @@ def whole_hand_row(
     else:
         rows = rows_making(hand, target, order, rng, budget)
     row = _friendliest(rows, order, largest=max(TARGETS) if target is None else target)
-    return lay(hand, row) if row else None
+    return _lay(hand, row) if row else None
 
 
 def most_points(hand: Sequence[Face], points: Points) -> int:
@@ -95,11 +94,19 @@ def most_points(hand: Sequence[Face], points: Points) -> int:
     return max(scores, default=0)
 
 
+def _lay(hand: Sequence[Face], row: str) -> tuple[Piece, ...]:
+    cards = sorted(hand)
+    places = places_in(cards, row)
+    assert places is not None
+    faces = (cards[place] for place in places)
+    return tuple(face if face[0] == up else face[::-1] for face, up in zip(faces, row, strict=True))
+
+
 def _can_be_laid(play: Play) -> bool:
     """A zero cannot lead a number, so with too many zeros some would be left over."""
     numbers = len(play.operations) + 1
     leading = min(numbers, len(play.digits.replace("0", "")))
-    return len(play.digits) <= numbers + 2 * leading
+    return len(play.digits) <= numbers + (LONGEST_NUMBER - 1) * leading
 
 
 def _score(play: Play, points: Points) -> int:
@@ -124,12 +131,8 @@ def _ranked(hand: tuple[Face, ...], most_cards: int, points: Points | None) -> l
     return [list(equals) for _, equals in groupby(ordered, rank)]
 
 
-def _easiest(rows: Iterable[str], order: Order) -> tuple[int, str]:
-    return min((assess(row, order)[1], row) for row in rows)
-
-
 def _every_row(hand: Sequence[Face], target: int | None, order: Order, rng: Random) -> list[str]:
-    reach = Reach(order, _WHOLE_NUMBERS if target is None else (target,))
+    reach = Reach(order, WHOLE_NUMBERS if target is None else (target,))
     rows = [
         row for play in plays(hand, len(hand)) for rows in reach.rows(play).values() for row in rows
     ]
