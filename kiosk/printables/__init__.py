@@ -1,0 +1,1 @@
+"""What a teacher prints: the deck, the mat and the rule cards."""
