@@ -2,6 +2,7 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -9,6 +10,9 @@ from pathlib import Path
 from typing import Self
 
 from kiosk.store.schema import MIGRATIONS
+
+_TRIES_TO_EMPTY_LOG = 100
+_SECONDS_BETWEEN_TRIES = 0.05
 
 
 class StoreError(Exception):
@@ -18,8 +22,9 @@ class StoreError(Exception):
 class Database:
     """One writer, shared under a lock, and a connection of its own for each reader."""
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "mathtray.sqlite3"
+    def __init__(self, folder: Path, name: str = "mathtray.sqlite3") -> None:
+        self.folder = folder
+        self._path = folder / name
         self._lock = threading.Lock()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -44,10 +49,74 @@ class Database:
         with closing(self._connect()) as reader:
             return reader.execute(sql, parameters).fetchall()
 
-    def forget_deleted_rows(self) -> None:
-        """Empty the write-ahead log, which still holds what was deleted."""
+    def forget_deleted_rows(self) -> bool:
+        """Empty the write-ahead log, which still holds what was deleted.
+
+        A long read prevents that. It is waited for, without holding up writes, and if it goes on
+        for five seconds the answer is false.
+        """
+        with closing(self._connect(timeout=0)) as connection:
+            for _ in range(_TRIES_TO_EMPTY_LOG):
+                connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # the bulk, with no lock
+                with self._lock:
+                    busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                if not busy:
+                    return True
+                time.sleep(_SECONDS_BETWEEN_TRIES)
+        return False
+
+    def rewrite(self, table: str) -> None:
+        """Put a table and its indexes on clean pages.
+
+        `secure_delete` wipes a deleted row, but not the stale copies that SQLite left behind
+        when it moved that row from one page to another.
+        """
+        triggers = self.query(
+            "SELECT name, sql FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ?", table
+        )
+        names = self.query("SELECT name FROM pragma_table_info(?)", table)
+        columns = ", ".join(f'"{name}"' for (name,) in names)
+        statements = [
+            *(f'DROP TRIGGER "{name}"' for name, _ in triggers),
+            f'CREATE TEMP TABLE kept AS SELECT {columns} FROM "{table}"',
+            f'DELETE FROM "{table}"',
+            f'INSERT INTO "{table}" ({columns}) SELECT * FROM temp.kept',
+            "DROP TABLE temp.kept",
+            *(sql for _, sql in triggers),
+        ]
         with self._lock:
-            self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._writer.execute("PRAGMA foreign_keys = OFF")  # or the delete would cascade
+            try:
+                with self._writer:
+                    for statement in ["BEGIN IMMEDIATE", *statements]:
+                        self._writer.execute(statement)
+            finally:
+                self._writer.execute("PRAGMA foreign_keys = ON")
+
+    def copy_to(self, path: Path) -> None:
+        """Write the data as it stands at one moment to a new file, while the game plays on."""
+        with closing(self._connect()) as reader:
+            reader.execute("VACUUM INTO ?", (str(path),))
+
+    def replace_with(self, other: "Database") -> None:
+        """Take all of another database's content in place of this one's, in one transaction."""
+        with closing(other._connect()) as source, self._lock:
+            source.backup(self._writer)
+
+    @property
+    def size(self) -> int:
+        """The bytes that a copy needs, at most."""
+        ((size,),) = self.query(
+            "SELECT (page_count - freelist_count) * page_size"
+            " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        )
+        return int(size)
+
+    @property
+    def fingerprint(self) -> str:
+        """Differs after any write. Once the log is empty, it outlasts a restart."""
+        main, log = self._path.stat(), Path(f"{self._path}-wal")
+        return f"{main.st_mtime_ns} {main.st_size} {log.stat().st_size if log.exists() else 0}"
 
     def close(self) -> None:
         with self._lock:
@@ -59,8 +128,10 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+    def _connect(self, timeout: float = 5.0) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self._path, timeout=timeout, isolation_level=None, check_same_thread=False
+        )
         connection.row_factory = sqlite3.Row
         return connection
 

@@ -1,0 +1,95 @@
+"""The backups that the station keeps in its own data folder.
+
+They are plain SQLite files, so that a child can be erased from one without unpacking it.
+"""
+
+import os
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+
+
+class Kind(StrEnum):
+    AUTOMATIC = "automatic"
+    SAFETY = "safety"  # of what a restore replaced
+
+
+MOST_KEPT = {Kind.AUTOMATIC: 5, Kind.SAFETY: 2}
+
+_TIME = "%Y%m%dT%H%M%SZ"
+_NAME = re.compile(r"(\d+)-(automatic|safety)-(\d{8}T\d{6}Z)\.sqlite3")
+
+
+@dataclass(frozen=True)
+class Backup:
+    number: int
+    kind: Kind
+    made_at: datetime
+    size: int
+    path: Path
+
+
+class Shelf:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def backups(self, kind: Kind | None = None) -> list[Backup]:
+        """The newest first: by number, as a Pi's clock can jump."""
+        found = filter(None, map(_backup_at, self._folder.glob("*.sqlite3")))
+        wanted = (backup for backup in found if kind in (None, backup.kind))
+        return sorted(wanted, key=lambda backup: backup.number, reverse=True)
+
+    def add(self, copy: Path, kind: Kind, now: datetime) -> Backup:
+        """Move a finished copy here. A power cut leaves the whole of it or none."""
+        self._folder.mkdir(mode=0o700, exist_ok=True)
+        number = max((backup.number for backup in self.backups()), default=0) + 1
+        path = self._folder / f"{number:05}-{kind}-{now.astimezone(UTC):{_TIME}}.sqlite3"
+        with copy.open("rb+") as file:
+            os.fsync(file.fileno())
+        copy.replace(path)
+        sync_folder(self._folder)
+        return Backup(number, kind, now, path.stat().st_size, path)
+
+    def remove(self, backup: Backup) -> None:
+        # The database goes last, so that a power cut leaves no log that nothing leads to.
+        for ending in ("-wal", "-shm", "-journal", ""):
+            Path(f"{backup.path}{ending}").unlink(missing_ok=True)
+        sync_folder(self._folder)
+
+    def remove_surplus(self) -> None:
+        for kind, most in MOST_KEPT.items():
+            for backup in self.backups(kind)[most:]:
+                self.remove(backup)
+
+    @property
+    def last_copied(self) -> str:
+        """The live database's fingerprint at the latest automatic backup."""
+        path = self._folder / "last-copied"
+        return path.read_text("ascii", errors="replace") if path.exists() else ""
+
+    @last_copied.setter
+    def last_copied(self, fingerprint: str) -> None:
+        (self._folder / "last-copied").write_text(fingerprint, "ascii")
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the coming or going of its files outlast a power cut. Windows has no such call."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _backup_at(path: Path) -> Backup | None:
+    match = _NAME.fullmatch(path.name)
+    if match is None:
+        return None
+    try:
+        made_at = datetime.strptime(match[3], _TIME).replace(tzinfo=UTC)
+        return Backup(int(match[1]), Kind(match[2]), made_at, path.stat().st_size, path)
+    except (ValueError, FileNotFoundError):  # not a date, or removed while being listed
+        return None
