@@ -1,8 +1,65 @@
-"""What the teacher has planned."""
+"""What the teacher has planned, as the display needs it."""
 
+from collections.abc import Collection
+
+from engine import GAMES
+from engine.options import OptionValue
+from kiosk.presets import PlanError
 from kiosk.store.database import Database
+from kiosk.store.presets import Presets
+from kiosk.store.pupils import PUPIL_COLUMNS, Pupil, in_name_order, refresh_short_names
+from kiosk.store.rotation import Rotation, Turn
+
+__all__ = ["Plans", "Turn"]
 
 
 class Plans:
+    """The home screen asks at every refresh, so each answer takes two queries at most."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.presets = Presets(database)
+        self.rotation = Rotation(database)
+
+    def allowed_games(self) -> list[str]:
+        """The games that children may start. Never empty."""
+        barred = {game_id for (game_id,) in self._database.query("SELECT game FROM barred_games")}
+        return [game_id for game_id in GAMES if game_id not in barred] or list(GAMES)
+
+    def usual_options(self, game_id: str) -> dict[str, OptionValue]:
+        preset = self.presets.usual()
+        return preset.options_for(game_id) if preset else {}
+
+    def class_at_station(self) -> str | None:
+        """The id of the class whose names the display offers, unless it offers everyone's."""
+        class_id: str | None = self._database.query("SELECT class_id FROM station_plan")[0][0]
+        return class_id
+
+    def pupils_at_station(self) -> list[Pupil]:
+        rows = self._database.query(
+            f"SELECT {PUPIL_COLUMNS} FROM pupils, station_plan WHERE NOT archived"
+            " AND pupils.class_id IS coalesce(station_plan.class_id, pupils.class_id)"
+        )
+        return in_name_order(rows)
+
+    def next_turn(self) -> Turn | None:
+        """The first turn that can be played. One that cannot waits for the teacher to mend it."""
+        return next((turn for turn in self.rotation.turns() if not turn.problem), None)
+
+    def finish_turn(self, turn_id: str) -> None:
+        """Its game has started, or its group was skipped."""
+        self.rotation.finish(turn_id)
+
+    def set_station(self, game_ids: Collection[str], class_id: str | None) -> None:
+        """Choose the games that children may start, and the class. Raises `PlanError`."""
+        barred = [(game_id,) for game_id in GAMES if game_id not in game_ids]
+        if len(barred) == len(GAMES):
+            raise PlanError("Leave at least one game ticked.")
+        with self._database.writing() as connection:
+            known = connection.execute("SELECT 1 FROM classes WHERE id = ?", (class_id,)).fetchone()
+            if class_id and not known:
+                raise PlanError("That class no longer exists.")
+            connection.execute("DELETE FROM barred_games")
+            connection.executemany("INSERT INTO barred_games VALUES (?)", barred)
+            connection.execute("UPDATE station_plan SET class_id = ?", (class_id,))
+            refresh_short_names(connection)

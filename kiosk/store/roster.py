@@ -1,49 +1,93 @@
-"""The children's names."""
+"""The children."""
 
-import unicodedata
-from dataclasses import dataclass
-from uuid import uuid4
+from collections.abc import Collection, Sequence
 
+from kiosk.class_lists.entries import Answers, ClassListError, Entry
+from kiosk.class_lists.names import Name, given_first, tidy
 from kiosk.store.database import Database
+from kiosk.store.enrolment import Enrolment, enrol, plan_enrolment
+from kiosk.store.pupils import (
+    PUPIL_COLUMNS,
+    Pupil,
+    RosterError,
+    check_class,
+    check_room,
+    in_name_order,
+    insert_pupil,
+    move_pupil,
+    pupil_from,
+    refresh_short_names,
+    rename_pupil,
+)
 
-MAX_NAME_LENGTH = 40
-MAX_PUPILS = 300
-
-
-class RosterError(ValueError):
-    """Names were refused, and none was added. The message says why."""
-
-
-@dataclass(frozen=True)
-class Pupil:
-    id: str
-    name: str
+__all__ = ["Pupil", "Roster", "RosterError"]
 
 
 class Roster:
+    """Each change is made whole, or raises `RosterError`."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def pupils(self) -> list[Pupil]:
-        """Everyone, in order of name, with Émile among the Es."""
-        pupils = [Pupil(*row) for row in self._database.query("SELECT id, name FROM pupils")]
-        return sorted(pupils, key=lambda pupil: unicodedata.normalize("NFKD", pupil.name.lower()))
+    def pupils(self, class_id: str | None = None, *, archived: bool = False) -> list[Pupil]:
+        """Everyone, or one class, in order of name. Archived pupils are listed apart."""
+        sql = f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE archived = ? AND class_id IS"
+        rows = self._database.query(f"{sql} coalesce(?, class_id)", archived, class_id)
+        return in_name_order(rows)
 
-    def add(self, text: str) -> tuple[list[str], list[str]]:
-        """Add a name from each line. Returns those added, and those that were there already."""
-        names = _names_in(text)
-        added: list[str] = []
-        repeated: list[str] = []
+    def get(self, pupil_id: str) -> Pupil | None:
+        rows = self._database.query(f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE id = ?", pupil_id)
+        return pupil_from(rows[0]) if rows else None
+
+    def add(self, text: str, class_id: str | None = None) -> list[str]:
+        """Add a new child for each line, even a namesake, and return their ids."""
+        lines = enumerate(map(tidy, text.splitlines()), start=1)
+        entries = [_checked(given_first(line), f"Line {number}") for number, line in lines if line]
+        if not entries:
+            raise RosterError("Type at least one name.")
         with self._database.writing() as connection:
-            known = {name.casefold() for (name,) in connection.execute("SELECT name FROM pupils")}
-            for name in names:
-                (repeated if name.casefold() in known else added).append(name)
-                known.add(name.casefold())
-            if len(known) > MAX_PUPILS:
-                raise RosterError(f"The station holds at most {MAX_PUPILS} names.")
-            rows = [(uuid4().hex, name) for name in added]
-            connection.executemany("INSERT INTO pupils (id, name) VALUES (?, ?)", rows)
-        return added, repeated
+            check_class(connection, class_id)
+            (stored,) = connection.execute("SELECT count(*) FROM pupils").fetchone()
+            check_room(stored, len(entries))
+            added = [insert_pupil(connection, entry, class_id) for entry in entries]
+            refresh_short_names(connection)
+        return added
+
+    def preview(self, entries: Sequence[Entry], class_name: str, answers: Answers) -> Enrolment:
+        """What `enrol` would do."""
+        return plan_enrolment(self._database.query, entries, class_name, answers)
+
+    def enrol(self, entries: Sequence[Entry], class_name: str, answers: Answers) -> Enrolment:
+        """Import a list into the class of that name, which is made if need be.
+
+        With no class named, nobody changes class. Raises `AmbiguityError` too.
+        """
+        with self._database.writing() as connection:
+            return enrol(connection, entries, class_name, answers)
+
+    def edit(self, pupil_id: str, given: str, family: str, class_id: str | None) -> None:
+        entry = _checked(Name(tidy(given), tidy(family)), "The pupil")
+        with self._database.writing() as connection:
+            check_class(connection, class_id)
+            rename_pupil(connection, pupil_id, entry.name)
+            move_pupil(connection, pupil_id, class_id)
+            refresh_short_names(connection)
+
+    def move(self, pupil_ids: Collection[str], class_id: str | None) -> None:
+        with self._database.writing() as connection:
+            check_class(connection, class_id)
+            for pupil_id in pupil_ids:
+                move_pupil(connection, pupil_id, class_id)
+            refresh_short_names(connection)
+
+    def set_archived(self, pupil_ids: Collection[str], archived: bool) -> None:
+        """An archived child is not offered or called by the display, and keeps their record."""
+        with self._database.writing() as connection:
+            connection.executemany(
+                "UPDATE pupils SET archived = ? WHERE id = ?",
+                [(archived, pupil_id) for pupil_id in pupil_ids],
+            )
+            refresh_short_names(connection)
 
     def erase(self, pupil_id: str) -> None:
         """Forget a child for good. Their games remain, as a guest's."""
@@ -52,18 +96,10 @@ class Roster:
         self._database.forget_deleted_rows()
 
 
-def _names_in(text: str) -> list[str]:
-    names = []
-    for number, line in enumerate(text.splitlines(), start=1):
-        spaced = " ".join(unicodedata.normalize("NFC", line).split())
-        # The two joiners are part of how some scripts are spelt.
-        name = "".join(c for c in spaced if c.isprintable() or c in "\u200c\u200d").strip()
-        if len(name) > MAX_NAME_LENGTH:
-            raise RosterError(
-                f"Line {number} has over {MAX_NAME_LENGTH} letters. Put one name on each line."
-            )
-        if name:
-            names.append(name)
-    if not names:
-        raise RosterError("Type at least one name.")
-    return names
+def _checked(name: Name, where: str) -> Entry:
+    entry = Entry(name)
+    try:
+        entry.check(where)
+    except ClassListError as error:
+        raise RosterError(str(error)) from error
+    return entry

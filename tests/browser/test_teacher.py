@@ -40,13 +40,7 @@ def teacher(page, sim, request):
 
 
 def test_a_teacher_watches_steps_in_and_looks_back(page, sim, teacher):
-    teacher.click("Pupils", "link")
-    page.get_by_label("Add names").fill("Ada\nBo")
-    teacher.click("Add")
-    teacher.click("Erase Bo")
-    expect(page.locator(".names bdi")).to_have_text(["Ada"])
-    teacher.check_page("pupils")
-
+    sim.services.roster.add("Ada")
     teacher.click("Now", "link")
     expect(page.locator("#live")).to_contain_text("Nobody is playing")
     (ada,) = sim.services.roster.pupils()

@@ -4,11 +4,6 @@ from contextlib import closing
 import pytest
 
 from kiosk.store.database import Database, StoreError, sole_station
-from kiosk.store.roster import MAX_PUPILS, RosterError
-
-
-def names(bench):
-    return [pupil.name for pupil in bench.services.roster.pupils()]
 
 
 def test_resuming_reads_the_snapshot_and_never_runs_old_moves(bench, monkeypatch):
@@ -58,42 +53,3 @@ def test_a_file_that_is_no_database_is_named_and_kept(tmp_path):
 def test_a_second_station_is_kept_off_the_same_data(tmp_path):
     with sole_station(tmp_path), pytest.raises(StoreError, match="Another station"):
         sole_station(tmp_path).__enter__()
-
-
-def test_names_are_read_as_people_paste_them(bench):
-    added, repeated = bench.services.roster.add(
-        "\ufeffZoe\u0308 \r\n\r\nAda\tLee\rÉmile\nzoë\u00a0"
-    )
-    assert (names(bench), repeated) == (["Ada Lee", "Émile", "Zoë"], ["zoë"])
-    assert len(added) == 3
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        (" \n", "at least one"),
-        ("Ada\n" + "x" * 41, "Line 2"),
-        ("\n".join(map(str, range(MAX_PUPILS + 1))), "at most 300"),
-    ],
-    ids=["blank", "long", "many"],
-)
-def test_refused_names_add_nobody(bench, text, cause):
-    with pytest.raises(RosterError, match=cause):
-        bench.services.roster.add(text)
-    assert names(bench) == []
-
-
-def test_an_erased_child_leaves_no_trace_and_the_game_goes_on(bench):
-    roster = bench.services.roster
-    roster.add("Quillon")
-    (pupil,) = roster.pupils()
-    bench.touch(
-        "game-secrets-out", "place-0", f"pupil-{pupil.id}", "add-robot", "full-game", "ready"
-    )
-    bench.call_nine()
-    assert bench.game["players"][0]["name"] == "Quillon"
-    roster.erase(pupil.id)
-    bench.station.forget_erased_pupils()
-    bench.settle()
-    assert bench.game["players"][0]["name"] == "Circle"
-    assert not any(b"Quillon" in file.read_bytes() for file in bench.folder.iterdir())

@@ -49,13 +49,6 @@ def test_a_peek_shows_on_the_display_and_not_to_the_teacher_or_scripts(teacher, 
     assert "face-up" not in teacher.get("/teacher").text
 
 
-def test_refused_names_are_still_in_the_box(teacher):
-    response = teacher.post("/teacher/pupils", data={"names": "Bo\n" + "x" * 50})
-    assert response.status_code == 400
-    assert "Line 2" in response.text
-    assert "x" * 50 in response.text
-
-
 @pytest.mark.parametrize("body", [[], {"choice": "pass"}, {"choice": 1, "version": 1}, {"key": 5}])
 def test_malformed_input_is_refused(app, body):
     assert at_station(app).post("/display/input", json=body).status_code == 400

@@ -1,0 +1,168 @@
+"""Presets: rules with a name, for one game or for whichever games have those options."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from engine import GAMES, Setup, SetupError
+from engine.arithmetic.expression import SIGNS
+from engine.options import MINUTES, Count, OneOf, Operations, Option, OptionValue
+
+__all__ = [
+    "BUILT_IN",
+    "TURN_MINUTES",
+    "Field",
+    "PlanError",
+    "Preset",
+    "check_seats",
+    "fields",
+    "game_titles",
+    "read_preset",
+]
+
+TURN_MINUTES = MINUTES.usual
+
+
+class PlanError(ValueError):
+    """Something cannot be planned, and nothing changed. The message says why."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """An option on the preset form. `choices` gives each value its words."""
+
+    name: str
+    label: str
+    choices: Mapping[str, str]
+    several: bool
+    rare: bool
+
+    def ticked(self, options: Mapping[str, OptionValue]) -> list[str]:
+        if self.name not in options:
+            return []
+        value = str(options[self.name]).lower()
+        return list(value) if self.several else [value]
+
+
+@dataclass(frozen=True)
+class Preset:
+    id: str
+    name: str
+    options: Mapping[str, OptionValue] = field(default_factory=dict)
+    game_id: str | None = None
+
+    @property
+    def built_in(self) -> bool:
+        return self.id in BUILT_IN
+
+    @property
+    def games(self) -> list[str]:
+        """The games that it applies to."""
+        if self.game_id:
+            return [self.game_id] if self.game_id in GAMES else []
+        return [game_id for game_id in GAMES if self.options_for(game_id)]
+
+    @property
+    def facts(self) -> list[str]:
+        """Its rules in words, like `How many dice: 2`."""
+        facts = game_titles(self.games).values() if self.game_id else []
+        rules = [
+            f"{each.label}: {' '.join(each.choices.get(value, value) for value in values)}"
+            for each in fields(self.game_id, shared_only=False)
+            if (values := each.ticked(self.options))
+        ]
+        return [*facts, *rules]
+
+    def options_for(self, game_id: str) -> dict[str, OptionValue]:
+        """Those of its values that the game has, and can take."""
+        values: dict[str, OptionValue] = {}
+        if game_id in GAMES and self.game_id in (None, game_id):
+            for option in GAMES[game_id].options:
+                with suppress(KeyError, SetupError):
+                    values[option.name] = option.read(self.options[option.name])
+        return values
+
+
+BUILT_IN: Mapping[str, Preset] = {
+    preset.id: preset
+    for preset in [
+        Preset("add-subtract-two-dice", "Add and subtract, two dice", {"ops": "+-", "dice": 2}),
+        Preset("add-subtract", "Add and subtract", {"ops": "+-", "dice": 3}),
+        Preset("two-digit-sums", "Two-digit sums", {"call_it": True}, "positions"),
+        Preset("times-tables", "Times tables", {"ops": "+-*", "dice": 3}),
+        Preset("all-four", "All four operations", {"ops": "+-*/", "dice": 3}),
+        Preset(
+            "order-of-operations",
+            "Order of operations",
+            {"ops": "+-*/", "dice": 4, "order": "standard"},
+        ),
+        Preset("five-dice", "Five dice", {"ops": "+-*/", "dice": 5}),
+    ]
+}
+
+
+def game_titles(game_ids: Sequence[str] | None = None) -> dict[str, str]:
+    return {
+        game.id: game.title for game in GAMES.values() if game_ids is None or game.id in game_ids
+    }
+
+
+def fields(game_id: str | None, *, shared_only: bool = True) -> list[Field]:
+    """One game's options or, for a preset that names no game, those that games share."""
+    games = [game for game in GAMES.values() if game_id in (None, game.id)]
+    declared = [option for game in games for option in game.options]
+    uses = Counter(option.name for option in declared)
+    fewest = min(2, len(games)) if shared_only else 1
+    first: dict[str, Option] = {}
+    for option in declared:
+        if uses[option.name] >= fewest:
+            first.setdefault(option.name, option)
+    return [
+        Field(name, option.label, _choices(option), isinstance(option, Operations), _rare(option))
+        for name, option in first.items()
+    ]
+
+
+def _rare(option: Option) -> bool:
+    return bool(getattr(option, "rare", False))
+
+
+def _choices(option: Option) -> Mapping[str, str]:
+    if isinstance(option, Operations):
+        return SIGNS
+    if isinstance(option, OneOf):
+        return option.values
+    if isinstance(option, Count):
+        return {str(count): str(count or "Off") for count in option.usual}
+    return {"true": "Yes", "false": "No"}
+
+
+def read_preset(preset_id: str, name: str, game_id: str | None, typed: Mapping[str, str]) -> Preset:
+    """From the form, in which a blank leaves an option to the game. Raises `PlanError`."""
+    if game_id is not None and game_id not in GAMES:
+        raise PlanError("Choose one of the games.")
+    given = {each.name: typed[each.name] for each in fields(game_id) if typed.get(each.name)}
+    if not given and game_id is None:
+        raise PlanError("Choose at least one rule.")
+    options: dict[str, OptionValue] = {}
+    for game in GAMES.values():
+        own = {option.name: given[option.name] for option in game.options if option.name in given}
+        if game.id == game_id or (game_id is None and own):
+            try:
+                check_seats(game.id, game.seats[0], own)
+            except PlanError as error:
+                advice = "" if game_id else " Change the rules, or keep the preset to one game."
+                raise PlanError(f"{game.title} cannot be played so. {error}{advice}") from error
+            options |= Preset(preset_id, name, own).options_for(game.id)
+    return Preset(preset_id, name, options, game_id)
+
+
+def check_seats(game_id: str, seats: int, options: Mapping[str, OptionValue]) -> None:
+    """Raises `PlanError`, with the engine's reason, unless so many children can play so."""
+    if game_id not in GAMES:
+        raise PlanError("Choose one of the games.")
+    try:
+        GAMES[game_id].start(Setup(seats, options))
+    except SetupError as error:
+        raise PlanError(str(error)) from error

@@ -1,0 +1,86 @@
+"""The built-in presets and the teacher's own, and which of them is the station's usual rules."""
+
+import json
+from collections.abc import Mapping
+from uuid import uuid4
+
+from kiosk.presets import BUILT_IN, PlanError, Preset, read_preset
+from kiosk.store.database import Database
+from kiosk.store.pupils import RosterError, checked_label
+
+MAX_PRESETS = 50
+
+PRESET_COLUMNS = "presets.name, presets.options, presets.game"
+
+
+def preset_from(
+    preset_id: str | None, name: str | None, options: str | None, game_id: str | None
+) -> Preset | None:
+    """From an id and the `PRESET_COLUMNS` joined to it, which a built-in preset leaves empty."""
+    if preset_id and name and options:
+        return Preset(preset_id, name, json.loads(options), game_id)
+    return BUILT_IN.get(preset_id or "")
+
+
+class Presets:
+    """Each change is made whole, or raises `PlanError`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def all(self) -> list[Preset]:
+        """The built-in ones, easiest first, then the teacher's."""
+        rows = self._database.query(f"SELECT id, {PRESET_COLUMNS} FROM presets ORDER BY rowid")
+        return [*BUILT_IN.values(), *filter(None, (preset_from(*row) for row in rows))]
+
+    def get(self, preset_id: str) -> Preset | None:
+        return next((preset for preset in self.all() if preset.id == preset_id), None)
+
+    def usual(self) -> Preset | None:
+        (row,) = self._database.query(
+            f"SELECT preset_id, {PRESET_COLUMNS} FROM station_plan"
+            " LEFT JOIN presets ON id = preset_id"
+        )
+        return preset_from(*row)
+
+    def make_usual(self, preset: Preset | None) -> None:
+        """With none, each game has its own defaults."""
+        with self._database.writing() as connection:
+            connection.execute("UPDATE station_plan SET preset_id = ?", (preset and preset.id,))
+
+    def save(
+        self, name: str, game_id: str | None, typed: Mapping[str, str], preset_id: str | None = None
+    ) -> Preset:
+        """Make a preset or, given its id, change one of the teacher's."""
+        if preset_id in BUILT_IN:
+            raise PlanError("A built-in preset cannot be changed.")
+        others = [preset.name for preset in self.all() if preset.id != preset_id]
+        if len(others) - len(BUILT_IN) >= MAX_PRESETS:
+            raise PlanError(f"You can keep at most {MAX_PRESETS} presets of your own.")
+        try:
+            name = checked_label(name, "preset", others)
+        except RosterError as error:
+            raise PlanError(str(error)) from error
+        preset = read_preset(preset_id or uuid4().hex, name, game_id, typed)
+        with self._database.writing() as connection:
+            connection.execute(
+                "INSERT INTO presets (id, name, game, options) VALUES (?, ?, ?, ?)"
+                " ON CONFLICT DO UPDATE"
+                " SET name = excluded.name, game = excluded.game, options = excluded.options",
+                (preset.id, preset.name, preset.game_id, json.dumps(preset.options)),
+            )
+        return preset
+
+    def delete(self, preset_id: str) -> None:
+        if preset_id in BUILT_IN:
+            raise PlanError("A built-in preset cannot be deleted.")
+        with self._database.writing() as connection:
+            waiting = "SELECT 1 FROM turns WHERE preset_id = ? AND NOT finished"
+            if connection.execute(waiting, (preset_id,)).fetchone():
+                raise PlanError("A turn in the rotation uses this preset. Remove the turn first.")
+            for sql in (
+                "DELETE FROM presets WHERE id = ?",
+                "DELETE FROM turns WHERE preset_id = ?",
+                "UPDATE station_plan SET preset_id = NULL WHERE preset_id = ?",
+            ):
+                connection.execute(sql, (preset_id,))

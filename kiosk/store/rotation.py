@@ -1,0 +1,229 @@
+"""The queue of turns at the station."""
+
+import sqlite3
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from uuid import uuid4
+
+from engine import GAMES
+from engine.options import OptionValue
+from kiosk.presets import TURN_MINUTES, PlanError, Preset, check_seats
+from kiosk.store.classes import Group, share_out
+from kiosk.store.database import Database
+from kiosk.store.presets import PRESET_COLUMNS, Presets, preset_from
+from kiosk.store.pupils import PUPIL_COLUMNS, Pupil, in_name_order
+
+MAX_TURNS = 60
+"""So many may wait, and so many finished ones are remembered."""
+USUAL_MINUTES = 15
+
+_TURNS = f"""
+    SELECT turns.id, groups.name, turns.game, minutes, turns.preset_id IS NULL,
+        coalesce(turns.preset_id, station_plan.preset_id), {PRESET_COLUMNS}
+    FROM turns, station_plan
+    LEFT JOIN groups ON groups.id = group_id
+    LEFT JOIN presets ON presets.id = coalesce(turns.preset_id, station_plan.preset_id)
+    WHERE finished = ? ORDER BY position
+"""
+_MEMBERS = f"""
+    SELECT {PUPIL_COLUMNS}, turn_id FROM pupils JOIN (
+        SELECT turn_id, pupil_id FROM turn_pupils
+        UNION ALL SELECT id, pupil_id FROM turns JOIN group_members USING (group_id)
+    ) ON id = pupil_id WHERE NOT archived
+"""
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`name` is the group's or, for children picked one by one, their short names."""
+
+    id: str
+    name: str
+    pupils: tuple[Pupil, ...]
+    game_id: str
+    options: Mapping[str, OptionValue]
+    is_group: bool = True
+    preset_name: str | None = None
+
+    @property
+    def problem(self) -> str | None:
+        """Why it cannot be played, now that its group or its rules have changed."""
+        try:
+            check_seats(self.game_id, len(self.pupils), self.options)
+        except PlanError as error:
+            return str(error)
+        return None
+
+
+class Rotation:
+    """Each change is made whole, or raises `PlanError`."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def turns(self, *, finished: bool = False) -> list[Turn]:
+        """Those waiting, next first; or those played or skipped, earliest first."""
+        rows = self._database.query(_TURNS, finished)
+        members = defaultdict(list)
+        for member in self._database.query(_MEMBERS) if rows else []:
+            members[member["turn_id"]].append(member)
+        return [_turn(row, tuple(in_name_order(members[row["id"]]))) for row in rows]
+
+    def queue(
+        self, groups: Sequence[Group], game_id: str, preset: Preset | None, minutes: int
+    ) -> None:
+        """A turn for each group, at the back. With no preset, they follow the usual rules."""
+        if not groups:
+            raise PlanError("Tick at least one group.")
+        if minutes not in TURN_MINUTES:
+            raise PlanError("Choose the minutes from the list.")
+        if game_id not in GAMES:
+            raise PlanError("Choose one of the games.")
+        if preset and game_id not in preset.games:
+            raise PlanError(f"The preset “{preset.name}” does not apply to {GAMES[game_id].title}.")
+        options = _options(preset or Presets(self._database).usual(), game_id, minutes)
+        for group in groups:
+            try:
+                check_seats(game_id, len(group.pupils), options)
+            except PlanError as error:
+                raise PlanError(f"{group.name} cannot play. {error}") from error
+        with self._database.writing() as connection:
+            for group in groups:
+                _insert(connection, _ends(connection)[1] + 1, group.id, game_id, preset, minutes)
+            _check_room(connection)
+
+    def put_first(self, pupil_ids: Collection[str], preset: Preset, games: Sequence[str]) -> int:
+        """Turns for just these children, at the front. Returns how many it took to seat them.
+
+        The game is the first that suits the preset and seats them, trying `games` before others.
+        """
+        rows = self._database.query(f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE NOT archived")
+        pupils = in_name_order(row for row in rows if row["id"] in pupil_ids)
+        if not pupils:
+            raise PlanError("Those children are no longer on the list.")
+        game_id, shares = _seating(pupils, preset, games)
+        minutes = int(preset.options.get("minutes", USUAL_MINUTES))
+        with self._database.writing() as connection:
+            for share in reversed(shares):
+                position = _ends(connection)[0] - 1
+                turn_id = _insert(connection, position, None, game_id, preset, minutes)
+                connection.executemany(
+                    "INSERT INTO turn_pupils SELECT ?, id FROM pupils WHERE id = ?",
+                    [(turn_id, pupil.id) for pupil in share],
+                )
+            _check_room(connection)
+        return len(shares)
+
+    def shift(self, turn_id: str, places: int) -> None:
+        """Move a waiting turn later or, by a negative number of places, earlier."""
+        with self._database.writing() as connection:
+            rows = connection.execute("SELECT id FROM turns WHERE NOT finished ORDER BY position")
+            order = [each for (each,) in rows]
+            if turn_id in order:
+                place = max(0, order.index(turn_id) + places)
+                order.remove(turn_id)
+                order.insert(place, turn_id)
+                connection.executemany(
+                    "UPDATE turns SET position = ? WHERE id = ?", enumerate(order)
+                )
+
+    def finish(self, turn_id: str) -> None:
+        """Played or skipped: it leaves the queue, and can be queued again."""
+        with self._database.writing() as connection:
+            _send_back(connection, turn_id, finished=True)
+            connection.execute(
+                "DELETE FROM turns WHERE id IN"
+                " (SELECT id FROM turns WHERE finished ORDER BY position DESC LIMIT -1 OFFSET ?)",
+                (MAX_TURNS,),
+            )
+
+    def queue_again(self, turn_id: str | None = None) -> None:
+        """Put one finished turn, or all of them in their order, at the back."""
+        with self._database.writing() as connection:
+            sql = "SELECT id FROM turns WHERE finished AND id = coalesce(?, id) ORDER BY position"
+            for (each,) in connection.execute(sql, (turn_id,)).fetchall():
+                _send_back(connection, each, finished=False)
+            _check_room(connection)
+
+    def remove(self, turn_id: str | None = None) -> None:
+        """Forget one turn, or the whole rotation."""
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM turns WHERE id = coalesce(?, id)", (turn_id,))
+
+
+def _turn(row: sqlite3.Row, pupils: tuple[Pupil, ...]) -> Turn:
+    turn_id, group_name, game_id, minutes, follows_usual_rules, *stored_preset = row
+    preset = preset_from(*stored_preset)
+    *others, last = [pupil.short_name for pupil in pupils] or ["Nobody"]
+    return Turn(
+        turn_id,
+        group_name or (f"{', '.join(others)} and {last}" if others else last),
+        pupils,
+        game_id,
+        _options(preset, game_id, minutes),
+        is_group=group_name is not None,
+        preset_name=preset.name if preset and not follows_usual_rules else None,
+    )
+
+
+def _options(preset: Preset | None, game_id: str, minutes: int) -> dict[str, OptionValue]:
+    return {**(preset.options_for(game_id) if preset else {}), "minutes": minutes}
+
+
+def _seating(
+    pupils: Sequence[Pupil], preset: Preset, preferred: Sequence[str]
+) -> tuple[str, list[Sequence[Pupil]]]:
+    def suitability(game_id: str) -> tuple[int, bool]:
+        return -len(preset.options_for(game_id)), game_id not in preferred
+
+    refusals = []
+    for game_id in sorted(preset.games, key=suitability):
+        for most in reversed(GAMES[game_id].seats):
+            shares = share_out(pupils, most)
+            try:
+                for size in set(map(len, shares)):
+                    check_seats(game_id, size, preset.options_for(game_id))
+            except PlanError as error:
+                refusals.append(error)
+            else:
+                return game_id, shares
+    raise refusals[0] if refusals else PlanError(f"No game takes the preset “{preset.name}”.")
+
+
+def _insert(
+    connection: sqlite3.Connection,
+    position: int,
+    group_id: str | None,
+    game_id: str,
+    preset: Preset | None,
+    minutes: int,
+) -> str:
+    turn_id = uuid4().hex
+    try:
+        connection.execute(
+            "INSERT INTO turns (id, position, group_id, game, preset_id, minutes)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (turn_id, position, group_id, game_id, preset and preset.id, minutes),
+        )
+    except sqlite3.IntegrityError as error:
+        raise PlanError("That group no longer exists.") from error
+    return turn_id
+
+
+def _send_back(connection: sqlite3.Connection, turn_id: str, *, finished: bool) -> None:
+    connection.execute(
+        "UPDATE turns SET finished = ?, position = ? WHERE id = ? AND finished != ?",
+        (finished, _ends(connection)[1] + 1, turn_id, finished),
+    )
+
+
+def _ends(connection: sqlite3.Connection) -> tuple[int, int]:
+    first, last = connection.execute("SELECT min(position), max(position) FROM turns").fetchone()
+    return first or 0, last or 0
+
+
+def _check_room(connection: sqlite3.Connection) -> None:
+    (waiting,) = connection.execute("SELECT count(*) FROM turns WHERE NOT finished").fetchone()
+    if waiting > MAX_TURNS:
+        raise PlanError(f"The rotation holds at most {MAX_TURNS} turns.")
