@@ -8,6 +8,7 @@ import sys
 import threading
 import webbrowser
 from contextlib import ExitStack
+from datetime import datetime
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from platformdirs import user_data_path
 from hardware.simulated import SimulatedTray
 from kiosk.cli.serving import serve
 from kiosk.cli.wiring import open_station
+from kiosk.demo import is_demo, prepare_demo
 from kiosk.settings import SettingsError
 from kiosk.store.database import Database, StoreError
 from kiosk.store.preferences import Preferences
@@ -33,16 +35,22 @@ _data_option = click.option(
 
 @click.command()
 @click.option("--sim", is_flag=True, help="Use a simulated tray and panel.")
+@click.option(
+    "--demo", is_flag=True, help="With --sim: an invented class that has played for weeks."
+)
 @click.option("--host", help="Address to listen on: every one, or with --sim loopback alone.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
 @_data_option
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
-def run(sim: bool, host: str | None, port: int, data: Path | None, open_browser: bool) -> None:
+def run(
+    sim: bool, demo: bool, host: str | None, port: int, data: Path | None, open_browser: bool
+) -> None:
     """Run the station until it is interrupted."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)
     host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
-    data = data or _usual_data(sim)
+    data = data or _usual_data(sim, demo)
+    _prepare_data(data, sim, demo)
     stop = threading.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: stop.set())
@@ -58,7 +66,8 @@ def run(sim: bool, host: str | None, port: int, data: Path | None, open_browser:
             cause = (error.strerror or str(error)).partition(" (")[0].lower()
             raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
         parts.callback(services.station.broadcast.close)  # so that live pages let go
-        page = _announce(host, port, data, sim)
+        parts.enter_context(services.reports.kept_up())
+        page = _announce(host, port, data, sim, demo)
         if not services.password.stamp:
             _say(f"Teacher's set-up code: {services.password.reset()}")
         if open_browser and _has_desktop():
@@ -68,10 +77,11 @@ def run(sim: bool, host: str | None, port: int, data: Path | None, open_browser:
 
 @click.command()
 @click.option("--sim", is_flag=True, help="The simulated station's password.")
+@click.option("--demo", is_flag=True, help="The demonstration's password.")
 @_data_option
-def reset_password(sim: bool, data: Path | None) -> None:
+def reset_password(sim: bool, demo: bool, data: Path | None) -> None:
     """Forget the teacher's password, and print a code with which to set a new one."""
-    data = data or _usual_data(sim)
+    data = data or _usual_data(sim, demo)
     if not data.is_dir():
         raise click.UsageError(f"There is no station's data in {data}.")
     try:
@@ -82,12 +92,29 @@ def reset_password(sim: bool, data: Path | None) -> None:
     _say("Open the teacher's page and enter this code.")
 
 
-def _usual_data(sim: bool) -> Path:
-    """Simulated games are kept apart from a class's real ones."""
-    return user_data_path("mathtray-sim" if sim else "mathtray", appauthor=False)
+def _usual_data(sim: bool, demo: bool) -> Path:
+    """Simulated and invented games are kept apart from a class's real ones."""
+    name = "mathtray-demo" if demo else "mathtray-sim" if sim else "mathtray"
+    return user_data_path(name, appauthor=False)
 
 
-def _announce(host: str, port: int, data: Path, sim: bool) -> str:
+def _prepare_data(data: Path, sim: bool, demo: bool) -> None:
+    if demo and not sim:
+        raise click.UsageError(
+            "--demo needs --sim, so that invented pupils stay off a real station."
+        )
+    if not sim and is_demo(data):
+        raise click.UsageError(
+            f"{data} holds the demonstration, so give a real class another folder."
+        )
+    if demo:
+        try:
+            prepare_demo(data, datetime.now())
+        except StoreError as error:
+            raise click.UsageError(str(error)) from error
+
+
+def _announce(host: str, port: int, data: Path, sim: bool, demo: bool) -> str:
     """Say where everything is, and return the page to begin on."""
     name = {_EVERY_ADDRESS: "127.0.0.1", "::": "[::1]"}.get(host, host)
     here = f"http://[{name}]:{port}" if ":" in host and name == host else f"http://{name}:{port}"
@@ -99,8 +126,10 @@ def _announce(host: str, port: int, data: Path, sim: bool) -> str:
         _say(
             f"  from another device: http://{socket.gethostname().split('.')[0]}.local:{port}/teacher"
         )
+    if demo:
+        _say(f"Reports:    {here}/teacher/reports (an invented class)")
     _say(f"Data:       {data}")
-    return f"{here}/sim" if sim else f"{here}/"
+    return here + ("/teacher" if demo else "/sim" if sim else "/")
 
 
 def _has_desktop() -> bool:

@@ -1,0 +1,87 @@
+"""From a stored move's events, in any game, to what each pupil did in it."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from engine.arithmetic.expression import OPERATIONS, SIGNS, Order, steps_of
+from engine.arithmetic.hints import HINT_LEVELS
+from engine.arithmetic.puzzle import Puzzle
+from engine.arithmetic.solver import solve
+from kiosk.insight.steps import examine
+from kiosk.store.acts import Act, UnreadMove
+from kiosk.store.games import Source
+
+_HINT_THAT_NAMES_AN_OPERATION = 2
+
+
+def acts_in(move: UnreadMove) -> Iterator[Act]:
+    """An event belongs to its own seat, whoever made the move that brought it about."""
+    for place, event in enumerate(move.events):
+        if event.seat is None or event.seat not in move.pupils:
+            continue
+        act = Act(move.pupils[event.seat], place, event.kind, dice=_faces(event.data))
+        match event.kind:
+            case "right" | "wrong":
+                yield _answer(act, event.data, move.options)
+            case "hinted":
+                yield act._replace(hints=event.data.get("level", 1))
+            case "passed":
+                yield act
+            case "rolled" if _has_real_dice(move):
+                yield act
+
+
+def _has_real_dice(move: UnreadMove) -> bool:
+    return move.source != Source.STATION and move.options.get("dice_source") != "screen"
+
+
+def _faces(data: Mapping[str, Any]) -> str:
+    return "".join(map(str, data.get("dice") or ()))
+
+
+def _answer(act: Act, data: Mapping[str, Any], options: Mapping[str, Any]) -> Act:
+    """Older events say nothing of the try or the rules, so the game's options stand in."""
+    order = Order(data.get("order") or options.get("order", Order.STANDARD))
+    ops = data.get("ops") or options.get("ops", OPERATIONS)
+    attempt = data.get("try") or _attempt(act.kind, options.get("tries"), data.get("tries_left"))
+    hints = data.get("hints") or 0
+    steps = [
+        examine(step["calculation"], step["said"], step["makes"], order)
+        for step in data.get("steps") or ()
+    ]
+    act = act._replace(
+        attempt=attempt,
+        hints=hints,
+        sentence=data.get("sentence") or "",
+        counts=attempt == 1 and hints < HINT_LEVELS,
+        steps=steps,
+    )
+    # A wrong answer may have stopped short of the operation that the child had in mind.
+    free = act.dice and len(ops) > 1 and hints < _HINT_THAT_NAMES_AN_OPERATION
+    if not (free and act.kind == "right"):
+        return act
+    working = "".join(step.calculation for step in steps)
+    chosen = "".join(operation for operation in ops if f" {SIGNS[operation]} " in working)
+    possible = _possible(tuple(sorted(data["dice"])), ops)
+    allowed = "".join(operation for operation in ops if operation in possible + chosen)
+    return act._replace(allowed=allowed, chosen=chosen)
+
+
+def _attempt(kind: str, tries: int | None, tries_left: int | None) -> int:
+    if tries is None or tries_left is None:
+        return 1
+    return max(1, tries - tries_left + (kind == "right"))
+
+
+@lru_cache(maxsize=4096)
+def _possible(dice: tuple[int, ...], ops: str) -> str:
+    """The operations that can be part of a legal answer in whole steps."""
+    # The game has just made this search, so it is remembered, and it settles most operations.
+    lines = solve(Puzzle(dice, ops), whole_steps=True).values()
+    seen = {step.operation for line in lines for step in steps_of(line.expression)}
+    return "".join(
+        operation
+        for operation in ops
+        if operation in seen or solve(Puzzle(dice, ops, required=operation), whole_steps=True)
+    )

@@ -1,0 +1,72 @@
+"""What one statement, such as `3 × 5 = 14`, is evidence of."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+
+from engine.arithmetic.expression import Calculation, Number, Order, steps_of, value_if_any
+from engine.arithmetic.parser import parse
+from engine.arithmetic.tokens import UnreadableError, tokenise
+from kiosk.insight.patterns import PATTERNS, Reading
+from kiosk.insight.standards import standard_of
+from kiosk.store.acts import Step
+
+MIXED = "mixed"
+LARGEST_FACT = 10
+
+
+@lru_cache(maxsize=4096)
+def examine(calculation: str, said: str, makes: str | None, order: Order) -> Step:
+    """A step that divides by zero, or cannot be read, is kept as it is and shows nothing."""
+    try:
+        reading, result = _read(calculation, order), Fraction(said.replace("−", "-"))
+    except (ValueError, ZeroDivisionError):
+        return Step(calculation, said, makes or "")
+    truth = value_if_any(reading.calculation)
+    if makes is None or truth is None:
+        return Step(calculation, said, "")
+    operations = {step.operation for step in steps_of(reading.calculation)}
+    wrong_answers = {
+        pattern.id: answers
+        for pattern in PATTERNS.values()
+        if (answers := pattern.wrong_answers(reading) - {truth, None})
+    }
+    return Step(
+        calculation=calculation,
+        said=said,
+        makes=makes,
+        operation=operations.pop() if len(operations) == 1 else MIXED,
+        fact=_fact(reading),
+        standard=standard_of(reading.calculation, calculation),
+        could_show=" ".join(wrong_answers),
+        shows=next((name for name, answers in wrong_answers.items() if result in answers), ""),
+    )
+
+
+def _read(text: str, order: Order) -> Reading:
+    calculation = _parse(text, order)
+    if order is Order.LEFT_TO_RIGHT or "/" in text or "(−" in text:
+        # Where the game goes left to right, a child who does × first has ignored nothing.
+        return Reading(calculation)
+    bare = text.replace("(", "").replace(")", "")
+    ways = ((text, order.other), (bare, order), (bare, order.other))
+    return Reading(calculation, tuple(_parse(*way) for way in ways))
+
+
+def _parse(text: str, order: Order) -> Calculation:
+    """Division is always written ÷, so whatever has a slash is a fraction."""
+    written = (word.strip("()").replace("−", "-") for word in text.split() if "/" in word)
+    fractions: Counter[Number] = Counter(map(Fraction, written))
+    expression = parse(tokenise(text), order, fractions)
+    if not isinstance(expression, Calculation):
+        raise UnreadableError("There is no operation.")
+    return expression
+
+
+def _fact(reading: Reading) -> str:
+    match reading.single:
+        case (left, "+" | "*" as operation, right):
+            smaller, larger = sorted((left, right))
+            if smaller >= 1 and larger <= LARGEST_FACT:
+                return f"{smaller}{operation}{larger}"
+    return ""

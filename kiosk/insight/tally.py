@@ -1,0 +1,39 @@
+"""So many out of so many."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+FEWEST = 5
+"""With fewer attempts than this, no percentage is given."""
+
+
+class Tally(NamedTuple):
+    yes: int = 0
+    out_of: int = 0
+
+    @property
+    def enough(self) -> bool:
+        return self.out_of >= FEWEST
+
+    @property
+    def percent(self) -> int:
+        """Only a clean sheet is 100%, and only a blank one 0%."""
+        if self.yes in (0, self.out_of):
+            return 100 if self.yes else 0
+        return min(max(round(100 * self.yes / self.out_of), 1), 99)
+
+    @property
+    def band(self) -> str:
+        """For a tally of right answers: `few`, `weak`, `fair` or `sound`."""
+        if not self.enough:
+            return "few"
+        return "weak" if self.percent < 70 else "fair" if self.percent < 85 else "sound"
+
+
+def tally_of(outcomes: Iterable[bool]) -> Tally:
+    listed = list(outcomes)
+    return Tally(sum(listed), len(listed))
+
+
+def combined(tallies: Iterable[Tally]) -> Tally:
+    return Tally(*map(sum, zip(*tallies, strict=True)))

@@ -1,0 +1,130 @@
+"""Moves that the reports have yet to read, and what each pupil did in those that they have."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from engine.moves import Event
+from kiosk.store.database import Database
+
+
+class Step(NamedTuple):
+    """A statement, and what it is evidence of. A field that does not apply is empty.
+
+    `operation` is `mixed` for a calculation with different ones. `fact` is like `3*5`, the smaller
+    number first. `could_show` lists patterns, parted by spaces, and `shows` is one of them.
+    """
+
+    calculation: str
+    said: str
+    makes: str
+    operation: str = ""
+    fact: str = ""
+    standard: str = ""
+    could_show: str = ""
+    shows: str = ""
+
+
+class Act(NamedTuple):
+    """One row of `acts`, with its steps. `hints` is the level reached; `dice` is like `356`."""
+
+    pupil_id: str
+    event: int
+    kind: str
+    attempt: int = 0
+    hints: int = 0
+    dice: str = ""
+    allowed: str = ""
+    chosen: str = ""
+    sentence: str = ""
+    counts: bool = False
+    steps: Sequence[Step] = ()
+
+
+@dataclass(frozen=True)
+class UnreadMove:
+    """`pupils` has the seats in which a pupil sat when the move was made."""
+
+    number: int
+    game_id: str
+    options: Mapping[str, Any]
+    source: str
+    made_at: str
+    events: Sequence[Event]
+    pupils: Mapping[int, str]
+
+
+_UNREAD = """
+SELECT moves.number, game_id, options, source, made_at, events, (
+    SELECT json_group_array(json_array(seat, (
+        SELECT pupil_id FROM (
+            SELECT pupil_id, until_move FROM former_seats AS former
+            WHERE former.game_id = seats.game_id AND former.seat = seats.seat
+                AND until_move >= moves.number
+            UNION ALL SELECT seats.pupil_id, NULL
+        ) ORDER BY until_move NULLS LAST LIMIT 1
+    ))) FROM seats WHERE seats.game_id = moves.game_id
+) AS pupils
+FROM unread_moves CROSS JOIN moves ON moves.number = move CROSS JOIN games ON games.id = game_id
+ORDER BY move DESC LIMIT ?
+"""
+
+
+class ActStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def has_unread(self) -> bool:
+        return bool(self._database.query("SELECT 1 FROM unread_moves LIMIT 1"))
+
+    def unread(self, limit: int) -> list[UnreadMove]:
+        """The newest first, so that today's lesson never waits behind older ones."""
+        return [
+            UnreadMove(
+                number=row["number"],
+                game_id=row["game_id"],
+                options=json.loads(row["options"]),
+                source=row["source"],
+                made_at=row["made_at"],
+                events=[Event(**event) for event in json.loads(row["events"])],
+                pupils={seat: pupil for seat, pupil in json.loads(row["pupils"]) if pupil},
+            )
+            for row in self._database.query(_UNREAD, limit)
+        ]
+
+    def save(self, read: Sequence[tuple[UnreadMove, Sequence[Act]]]) -> None:
+        """Mark moves as read. What was undone, deleted or erased in the meantime is dropped."""
+        acts, steps = [], []
+        for move, its_acts in read:
+            for act in its_acts:
+                key = (act.pupil_id, move.number, act.event)
+                acts.append([move.game_id, *key, move.made_at, *act[2:9]])
+                steps += [
+                    [*key, place, move.made_at, act.counts, *step]
+                    for place, step in enumerate(act.steps)
+                ]
+        # Whole batches go in as JSON, so that the game's lock is held for three statements only.
+        moves = json.dumps([[move.game_id, move.number] for move, _ in read])
+        batches = (json.dumps(acts), json.dumps(steps), moves)
+        with self._database.writing() as connection:
+            for statement, batch in zip(_SAVING, batches, strict=True):
+                connection.execute(statement, (batch,))
+
+
+def _items(places: range) -> str:
+    return ", ".join(f"value ->> {place}" for place in places)
+
+
+# A deleted move's number may be given to a new one, so its game is checked too.
+_SAVING = (
+    f"""INSERT OR IGNORE INTO acts SELECT {_items(range(1, 12))} FROM json_each(?)
+    WHERE EXISTS (SELECT 1 FROM pupils WHERE id = value ->> 1) AND EXISTS (
+        SELECT 1 FROM unread_moves JOIN moves ON number = move
+        WHERE move = value ->> 2 AND game_id = value ->> 0)""",
+    f"""INSERT OR IGNORE INTO steps SELECT {_items(range(14))} FROM json_each(?)
+    WHERE EXISTS (SELECT 1 FROM acts JOIN unread_moves USING (move)
+        WHERE pupil_id = value ->> 0 AND move = value ->> 1 AND event = value ->> 2)""",
+    """DELETE FROM unread_moves WHERE move IN (SELECT number FROM json_each(?)
+        CROSS JOIN moves ON number = value ->> 1 AND game_id = value ->> 0)""",
+)
