@@ -5,6 +5,7 @@ from typing import Any
 
 from hardware.panel import Button, MockWires
 from hardware.simulated import SimulatedTray
+from kiosk import simulated_cards
 from kiosk.camera_feed import CameraFeed
 from kiosk.station import Station
 from vision.images import ImageError, decode_image
@@ -47,6 +48,21 @@ class Simulator:
             self._move(movements[action])
         else:
             raise SimulatorError(f"The simulator has no action {action!r}.")
+
+    def lay_row(self, pieces: Sequence[str]) -> None:
+        """Replace the cards with fronts of the deck: `"3+"` is a 3, `"+3"` a plus, or just `"3"`.
+
+        If every number is one of the dice in the tray, those dice are moved into the row.
+        """
+        self._move(lambda: simulated_cards.lay_row(self._tray, pieces))
+
+    def lay_typed_row(self, text: str) -> None:
+        """Lay a row that is written like `12 x 4 - 7`."""
+        self.lay_row(simulated_cards.typed_pieces(text))
+
+    def lay_targets(self, numbers: Sequence[int]) -> None:
+        """Replace the cards with backs of the deck."""
+        self._move(lambda: simulated_cards.lay_targets(self._tray, numbers))
 
     def show_photo(self, data: bytes) -> None:
         """Put a photograph under the camera, and wait until the station has looked at it."""

@@ -1,6 +1,7 @@
 """Makes one reading out of several of the same still tray."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,12 +9,13 @@ from vision.reading import Card, Die, Reading
 
 
 def agree(readings: Sequence[Reading]) -> bool:
-    """Whether all found the same dice in the same places, and the same cards."""
+    """Whether all found the same dice in the same places, and the same cards in the same row."""
     first = readings[0]
     return all(
         len(reading.dice) == len(first.dice)
         and all(_has_die(reading, die) for die in first.dice)
         and _ranks(reading) == _ranks(first)
+        and _laid(reading) == _laid(first)
         for reading in readings[1:]
     )
 
@@ -22,7 +24,9 @@ def consensus(readings: Sequence[Reading]) -> Reading:
     """One reading, sure only if all agree and most are sure. What they differ on is in doubt."""
     if agree(readings):
         return sorted(readings, key=lambda reading: reading.sure)[(len(readings) - 1) // 2]
-    fullest = max(readings, key=lambda reading: len(reading.dice) + len(reading.cards))
+    fullest = max(
+        readings, key=lambda reading: len(reading.dice + reading.cards + reading.deck_cards)
+    )
     dice = (
         replace(die, sure=die.sure and all(_has_die(reading, die) for reading in readings))
         for die in fullest.dice
@@ -31,7 +35,13 @@ def consensus(readings: Sequence[Reading]) -> Reading:
         replace(card, sure=card.sure and all(_has_card(reading, card) for reading in readings))
         for card in fullest.cards
     )
-    return Reading(tuple(dice), tuple(cards), sure=False)
+    deck_cards = (
+        replace(card, sure=card.sure and all(card.side in _sides(reading) for reading in readings))
+        for card in fullest.deck_cards
+    )
+    return replace(
+        fullest, dice=tuple(dice), cards=tuple(cards), deck_cards=tuple(deck_cards), sure=False
+    )
 
 
 def _has_die(reading: Reading, die: Die) -> bool:
@@ -43,6 +53,15 @@ def _has_die(reading: Reading, die: Die) -> bool:
 
 def _has_card(reading: Reading, card: Card) -> bool:
     return card.rank in _ranks(reading)
+
+
+def _laid(reading: Reading) -> tuple[object, ...]:
+    """Loose cards at odd angles have no firm order, so only a row's order has to be the same."""
+    return reading.row, Counter(_sides(reading))
+
+
+def _sides(reading: Reading) -> tuple[str | int, ...]:
+    return reading.faces + reading.targets
 
 
 def _ranks(reading: Reading) -> list[str]:

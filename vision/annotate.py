@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.reading import Image, Point, Reading
+from vision.reading import Card, Image, Point, Reading
 
 _SURE = (80, 220, 60)
 _DOUBTFUL = (0, 170, 255)
@@ -15,16 +15,25 @@ def annotate(image: Image, reading: Reading) -> Image:
     """A copy of the image with each find outlined and named; a doubtful one gets a `?`."""
     drawn = image.copy()
     stroke = max(1, round(max(image.shape[:2]) / 500))
-    for card in reading.cards:
+    for card in (*reading.cards, *reading.deck_cards):
         outline = np.array(card.corners).round().astype(np.int32)
         cv2.polylines(drawn, [outline], True, _colour(card.sure), stroke, cv2.LINE_AA)
         x, y = outline.mean(axis=0)
-        _label(drawn, card.rank, card.sure, (x, y), stroke)
+        _label(
+            drawn,
+            card.rank if isinstance(card, Card) else str(card.side),
+            card.sure,
+            (x, y),
+            stroke,
+        )
     for die in reading.dice:
         x, y = die.centre
         radius = round(0.75 * die.width)
         cv2.circle(drawn, (round(x), round(y)), radius, _colour(die.sure), stroke, cv2.LINE_AA)
         _label(drawn, str(die.value), die.sure, (x + radius, y - radius), stroke)
+    if reading.row:
+        row = "".join(piece[0] for piece in reading.row)
+        _label(drawn, row, reading.sure, (image.shape[1] / 2, 10 * stroke), stroke)
     return drawn
 
 

@@ -1,6 +1,7 @@
 """Cuts the small, upright views that the networks look at. Training uses the same cuts."""
 
 import math
+from functools import cached_property
 from typing import TypeAlias
 
 import cv2
@@ -40,6 +41,10 @@ class Pyramid:
     def __init__(self, image: Image) -> None:
         self.height, self.width = image.shape[:2]
         self._levels = [image]
+
+    @cached_property
+    def grey(self) -> "Pyramid":
+        return Pyramid(np.asarray(cv2.cvtColor(self._levels[0], cv2.COLOR_BGR2GRAY), np.uint8))
 
     def view(self, quad: Quad, window: Window) -> Image:
         """The object whose corners are `quad`, seen through `window`."""

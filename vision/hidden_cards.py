@@ -17,13 +17,16 @@ _MOST_SHARE = 0.4  # Of the picture. More is the table, which from afar is shape
 _DETAIL = 3  # A cover is enlarged this much, to follow the edges of cards between its cells.
 
 
-def may_hide_cards(cards: tuple[Card, ...], covers: list[Cover]) -> bool:
+def may_hide_cards(cards: tuple[Card, ...], covers: list[Cover], others: list[Quad]) -> bool:
+    """`others` are the outlines of things that look like cards, and are known not to be."""
     found = [np.array(card.corners, np.float32) for card in cards]
     stacked = any(
         overlap(first, second) > _MOST_OVERLAP * area(first)
         for first, second in itertools.combinations(found, 2)
     )
-    return stacked or any(_is_left_over(cover, found) for cover in covers if _suits(cover, found))
+    return stacked or any(
+        _is_left_over(cover, found + others) for cover in covers if _suits(cover, found)
+    )
 
 
 def _suits(cover: Cover, found: list[Quad]) -> bool:

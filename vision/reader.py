@@ -1,17 +1,21 @@
-"""Reads the dice and playing cards in one still picture."""
+"""Reads the dice, playing cards and operation deck in one still picture."""
 
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from vision.cards import CardReader
 from vision.crops import Pyramid, area, contains
+from vision.deck_cards import DeckReader, DeckView
 from vision.dice import DiceReader
 from vision.finder import Finder, Guess
 from vision.hidden_cards import may_hide_cards
+from vision.intruders import has_intruder
 from vision.networks import MODELS
 from vision.reading import Card, Expect, Image, Reading
+from vision.rows import arrange, may_take_dice
 
 
 class Reader:
@@ -26,30 +30,70 @@ class Reader:
         self._finder = Finder(models)
         self._dice = DiceReader(models)
         self._cards = CardReader(models)
+        self._deck = DeckReader()
         self._one_at_a_time = threading.Lock()
 
     def read(self, image: Image, expect: Expect | None = None) -> Reading:
-        """Find dice, lowest first, and cards, from left to right; or only the kind expected."""
+        """Find dice, lowest first, playing cards, from the left, and the operation deck's cards.
+
+        With `expect`, only that kind is reported. A `row` is the deck's cards and any dice it needs.
+        """
         picture = Pyramid(image)
         with self._one_at_a_time:
+            if expect == "dice":
+                return self._read_dice(picture)
+            deck = self._deck.read(picture)
+            if expect == "row":
+                return self._read_row(picture, deck)
             survey = self._finder.survey(picture)
-            # Even when only dice are wanted, a card must be known for its pips to be ignored.
-            wanted = [
-                card for card in survey.cards if expect != "dice" or _holds_any(card, survey.dice)
-            ]
-            cards = self._cards.read(picture, wanted)
-            guesses = [
-                die
-                for die in survey.dice
-                if expect != "cards" and not _is_printed(die, cards.cards)
-            ]
-            dice = self._dice.read(picture, guesses)
-        if expect == "dice":
+            cards = self._cards_among(picture, survey.cards, deck)
+            guesses = [] if expect == "cards" else survey.dice
+            dice = self._dice_among(picture, guesses, cards, deck)
+        # From afar, dice on a pale table look like the pips of a card, and so do the deck's cards.
+        no_cards = not cards.cards and bool(dice.dice or deck.cards)
+        hidden = not no_cards and may_hide_cards(cards.cards, survey.covers, deck.outlines)
+        found = Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure and not hidden)
+        return found if expect == "cards" else _with_deck(found, deck, picture)
+
+    def _read_dice(self, picture: Pyramid) -> Reading:
+        survey = self._finder.survey(picture)
+        # Even when only dice are wanted, a card must be known for its pips to be ignored.
+        holders = [card for card in survey.cards if _holds_any(card, survey.dice)]
+        cards = self._cards.read(picture, holders)
+        dice = self._dice_among(picture, survey.dice, cards, DeckView())
+        if dice.sure and not holders:
             return dice
-        # From afar, dice on a pale table look like the pips of a card.
-        only_dice = dice.dice and not cards.cards
-        hidden = not only_dice and may_hide_cards(cards.cards, survey.covers)
-        return Reading(dice.dice, cards.cards, sure=dice.sure and cards.sure and not hidden)
+        # A marker can pass for a poor die. Looking for markers only now keeps a plain roll quick.
+        deck = self._deck.read(picture)
+        return dice if deck == DeckView() else self._dice_among(picture, survey.dice, cards, deck)
+
+    def _read_row(self, picture: Pyramid, deck: DeckView) -> Reading:
+        alone = _with_deck(Reading(), deck, picture)
+        if not deck.cards or (alone.sure and not may_take_dice(deck.cards)):
+            return alone
+        dice = self._dice_among(picture, self._finder.survey(picture).dice, Reading(), deck)
+        return _with_deck(dice, deck, picture)
+
+    def _cards_among(self, picture: Pyramid, guesses: list[Guess], deck: DeckView) -> Reading:
+        clear = [guess for guess in guesses if not deck.meets(guess.outline)]
+        return self._cards.read(picture, clear)
+
+    def _dice_among(
+        self, picture: Pyramid, guesses: list[Guess], cards: Reading, deck: DeckView
+    ) -> Reading:
+        clear = [
+            guess
+            for guess in guesses
+            if not (deck.may_hold(guess.outline.mean(axis=0)) or _is_printed(guess, cards.cards))
+        ]
+        return self._dice.read(picture, clear)
+
+
+def _with_deck(found: Reading, deck: DeckView, picture: Pyramid) -> Reading:
+    laid = arrange(deck.cards, found.dice)
+    reading = replace(laid, dice=found.dice, cards=found.cards)
+    sure = found.sure and deck.sure and laid.sure and not has_intruder(picture.grey, reading)
+    return replace(reading, sure=sure)
 
 
 def _holds_any(card: Guess, dice: list[Guess]) -> bool:

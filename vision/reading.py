@@ -10,7 +10,7 @@ Image: TypeAlias = NDArray[np.uint8]
 """Height × width × 3, in OpenCV's blue, green, red order."""
 
 Point: TypeAlias = tuple[float, float]
-Expect: TypeAlias = Literal["dice", "cards"]
+Expect: TypeAlias = Literal["dice", "cards", "row"]
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,25 @@ class Card:
 
 
 @dataclass(frozen=True)
+class DeckCard:
+    """A card of the operation deck. Its `side` is a face (`"3+"`) or a target.
+
+    `corners` run clockwise from the top left, with its digit or target upright.
+    """
+
+    side: str | int
+    corners: tuple[Point, Point, Point, Point]
+    sure: bool
+
+
+@dataclass(frozen=True)
 class Reading:
     """All that was found. `sure` is false if any of it is in doubt, or something may be missed.
 
     Of the operation deck: `faces` are the fronts in view, digit first (`"3+"`), and `targets` the
     backs, both in reading order. `row` is empty unless the fronts, with any dice, make a row. Each
     of its cards is given upper end first (`"3+"` is a 3, `"+3"` a plus), and each die as `"3"`.
+    `deck_cards` says where each of the faces lies, and then each of the targets.
     """
 
     dice: tuple[Die, ...] = ()
@@ -47,3 +60,4 @@ class Reading:
     faces: tuple[str, ...] = ()
     row: tuple[str, ...] = ()
     targets: tuple[int, ...] = ()
+    deck_cards: tuple[DeckCard, ...] = ()

@@ -43,7 +43,10 @@ class RollTracker:
             if sighting.first:
                 self._has_seen_tray = False
             return
-        if sighting.first or not self._has_seen_tray:
+        if any(len(piece) == 1 for piece in sighting.reading.row):
+            # Dice with cards between them were put there, however far they have moved.
+            self._spent = dice
+        elif sighting.first or not self._has_seen_tray:
             self._spent = () if sighting.landed else dice
         else:
             self._spent = _still_spent(self._spent, sighting)

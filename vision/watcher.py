@@ -160,7 +160,11 @@ class Watcher:
 
     def _may_be_covered(self, reading: Reading) -> bool:
         before = self._last_at_rest or Reading()
-        return len(reading.dice) < len(before.dice) or len(reading.cards) < len(before.cards)
+        return (
+            len(reading.dice) < len(before.dice)
+            or len(reading.cards) < len(before.cards)
+            or len(reading.deck_cards) < len(before.deck_cards)
+        )
 
     def _come_to_rest(self, now: Thumbnail, reading: Reading) -> Sighting:
         sighting = Sighting(

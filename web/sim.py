@@ -60,6 +60,10 @@ def act() -> Response:
             _simulator().act("roll", dice=dice)
         case {"action": "lay-cards", "cards": list(cards)}:
             _simulator().act("lay-cards", cards=[str(card) for card in cards])
+        case {"action": "lay-row", "row": str(row)}:
+            _simulator().lay_typed_row(row)
+        case {"action": "lay-targets", "targets": list(targets)}:
+            _simulator().lay_targets(targets)
         case {"action": str(action)}:
             _simulator().act(action)
         case _:

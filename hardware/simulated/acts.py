@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import repeat
 from random import Random
 
-from hardware.simulated import physics
+from hardware.simulated import lines, physics
 from hardware.simulated.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -19,6 +19,7 @@ from hardware.simulated.scene import (
     Card,
     Die,
     Picture,
+    Print,
     Scene,
 )
 
@@ -31,6 +32,10 @@ _SLEEVES = ((58, 52, 186), (140, 78, 36), (44, 42, 42), (70, 190, 236), (70, 112
 def roll(scene: Scene, values: Sequence[int], chance: Random) -> Iterator[Scene]:
     """Snatch up the old dice and throw new ones at once, as a child does."""
     scene = replace(scene, photo=None)
+    if any(card.place.imag < HEIGHT - RIM - CARD_HEIGHT for card in scene.cards):
+        # They lie where the dice will land.
+        yield from take_cards(scene)
+        scene = replace(scene, cards=())
     yield from _take_dice(scene)
     moments = _moments(0.8)
     path = physics.throw(len(values), len(moments), chance)
@@ -75,8 +80,21 @@ def lay_cards(scene: Scene, ranks: Sequence[str], chance: Random) -> Iterator[Sc
         )
         for index, rank in enumerate(ranks)
     ]
-    for moment in _moments(0.27):
-        yield replace(scene, cards=tuple(replace(card, lift=1 - moment) for card in cards))
+    yield from _put_down(scene, cards)
+
+
+def lay_lines(
+    scene: Scene, things: Sequence[Print | int], most_in_a_line: int, chance: Random
+) -> Iterator[Scene]:
+    """Lay prints in lines, in place of any cards. A number is a die to move in between them."""
+    scene = replace(scene, photo=None)
+    yield from take_cards(scene)
+    cards, dice = lines.arrange(things, scene.dice, most_in_a_line, chance)
+    if dice != scene.dice:
+        for moment in _moments(0.4):
+            journeys = zip(scene.dice, dice, strict=True)
+            yield replace(scene, cards=(), dice=tuple(_carried(*each, moment) for each in journeys))
+    yield from _put_down(replace(scene, dice=dice), cards)
 
 
 def take_cards(scene: Scene) -> Iterator[Scene]:
@@ -137,6 +155,20 @@ def _in_flight(resting: Die, place: complex, spin: float, time_left: float) -> D
         tumble=11 * spin * time_left**1.5,
         lift=170 * time_left**2 * abs(math.sin(8 * spin * time_left)),
     )
+
+
+def _carried(start: Die, end: Die, moment: float) -> Die:
+    return replace(
+        end,
+        place=start.place + (end.place - start.place) * moment,
+        turn=start.turn + (end.turn - start.turn) * moment,
+        lift=240 * moment * (1 - moment) * (start != end),
+    )
+
+
+def _put_down(scene: Scene, cards: Sequence[Card]) -> Iterator[Scene]:
+    for moment in _moments(0.27):
+        yield replace(scene, cards=tuple(replace(card, lift=1 - moment) for card in cards))
 
 
 def _take_dice(scene: Scene) -> Iterator[Scene]:

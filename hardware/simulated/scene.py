@@ -16,6 +16,7 @@ WIDTH, HEIGHT = 960, 720
 RIM = 26
 DIE_WIDTH = 56
 CARD_WIDTH, CARD_HEIGHT = 170, 238
+PRINT_WIDTH, PRINT_HEIGHT = 119, 183
 RANKS = ("A", *(str(number) for number in range(2, 11)), "J", "Q", "K", "JOKER", "BACK")
 
 
@@ -31,11 +32,18 @@ class Die:
     heading: float = 0
 
 
+@dataclass(frozen=True, eq=False)
+class Print:
+    """What is printed on a small card, at any size."""
+
+    picture: Picture
+
+
 @dataclass(frozen=True)
 class Card:
-    """A playing card. `lift` runs from 0, lying on the felt, to 1, out of sight."""
+    """A playing card's rank, or a print. `lift` runs from 0, on the felt, to 1, out of sight."""
 
-    rank: str
+    face: str | Print
     place: complex
     turn: float
     scale: float

@@ -7,7 +7,18 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from hardware.simulated.scene import CARD_HEIGHT, CARD_WIDTH, RANKS, Arm, Card, Colour, Picture
+from hardware.simulated.scene import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    PRINT_HEIGHT,
+    PRINT_WIDTH,
+    RANKS,
+    Arm,
+    Card,
+    Colour,
+    Picture,
+    Print,
+)
 
 _ARM_SIZE = (280, 760)
 _CUFF = 400
@@ -27,10 +38,11 @@ _BONES = (
 
 def draw_card(canvas: Picture, card: Card) -> None:
     """Draw a card, which grows and fades as it is lifted."""
-    sprite = _card_sprite(card.rank).copy()
+    face = card.face
+    sprite = (_card_sprite(face) if isinstance(face, str) else _print_sprite(face)).copy()
     sprite[..., 3] = sprite[..., 3] * (1 - card.lift)
     pose = cmath.rect(card.scale * (1 + 0.15 * card.lift), card.turn)
-    corner = card.place - pose * complex(CARD_WIDTH, CARD_HEIGHT) / 2
+    corner = card.place - pose * complex(sprite.shape[1], sprite.shape[0]) / 2
     _paste(canvas, sprite, corner, pose, height=3 + 20 * card.lift)
 
 
@@ -55,7 +67,17 @@ def _card_sprite(rank: str) -> Picture:
     cv2.rectangle(alpha, *inner, [255], cv2.FILLED)
     # A thick outline has round corners.
     cv2.rectangle(alpha, *inner, [255], 16, cv2.LINE_AA)
-    # Ink is never quite black, nor card quite white.
+    return _on_card(face, alpha)
+
+
+@lru_cache(maxsize=16)
+def _print_sprite(printed: Print) -> Picture:
+    face = cv2.resize(printed.picture, (PRINT_WIDTH, PRINT_HEIGHT), interpolation=cv2.INTER_AREA)
+    return _on_card(np.asarray(face, np.uint8), np.full(face.shape[:2], 255, np.uint8))
+
+
+def _on_card(face: Picture, alpha: Picture) -> Picture:
+    """Ink is never quite black, nor card quite white."""
     return np.dstack([22 + face * (0.86, 0.88, 0.89), alpha]).astype(np.uint8)
 
 

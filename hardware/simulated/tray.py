@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
@@ -11,9 +11,9 @@ import numpy as np
 
 from hardware.cameras.base import Camera, CameraError, Frame
 from hardware.cameras.scaling import shrink
-from hardware.simulated import acts
+from hardware.simulated import acts, lines
 from hardware.simulated.painter import paint, with_noise
-from hardware.simulated.scene import RANKS, Picture, Scene
+from hardware.simulated.scene import RANKS, Picture, Print, Scene
 
 _MOST_DICE = 8
 _MOST_CARDS = 6
@@ -53,6 +53,12 @@ class SimulatedTray:
         """Whether the camera is plugged in."""
         return self._plugged
 
+    @property
+    def dice(self) -> list[int]:
+        """What the dice will show once every action has played: for hands, not for the station."""
+        with self._lock:
+            return [die.value for die in self._last_scene.dice]
+
     def roll(self, count: int, values: Sequence[int] | None = None) -> None:
         """Replace the dice with `count` thrown ones, which land on `values` if given."""
         if not 1 <= count <= _MOST_DICE:
@@ -82,6 +88,20 @@ class SimulatedTray:
             if rank not in RANKS:
                 raise ValueError(f"There is no card {rank!r}: choose from {', '.join(RANKS)}.")
         self._play(lambda scene: acts.lay_cards(scene, ranks, self._chance))
+
+    def lay_lines(self, things: Sequence[Picture | int], most_in_a_line: int) -> None:
+        """Replace the cards with small printed ones. A number is a die to move in between them."""
+        if not 1 <= len(things) <= lines.MOST_LINES * min(most_in_a_line, lines.MOST_PRINTS):
+            raise ValueError(f"The tray has no room for {len(things)} cards laid like that.")
+        laid = [thing if isinstance(thing, int) else Print(thing) for thing in things]
+
+        def lay(scene: Scene) -> Iterator[Scene]:
+            wanted = Counter(thing for thing in laid if isinstance(thing, int))
+            if not wanted <= Counter(die.value for die in scene.dice):
+                raise ValueError("Those dice are not in the tray.")
+            return acts.lay_lines(scene, laid, most_in_a_line, self._chance)
+
+        self._play(lay)
 
     def take_cards(self) -> None:
         """Take the cards out, and leave the dice."""
@@ -127,9 +147,13 @@ class SimulatedTray:
         """The latest frame as a JPEG, without the sensor's noise."""
         return cv2.imencode(".jpg", paint(self._scene), [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
+    @property
+    def _last_scene(self) -> Scene:
+        return self._coming[-1] if self._coming else self._scene
+
     def _play(self, act: Callable[[Scene], Iterator[Scene]]) -> None:
         with self._lock:
-            self._coming.extend(list(act(self._coming[-1] if self._coming else self._scene)))
+            self._coming.extend(list(act(self._last_scene)))
             if not self._plugged:
                 self._skip_to_end()
 

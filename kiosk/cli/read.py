@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 import cv2
 
+from engine.arithmetic.expression import SIGNS
+from engine.deck.rows import write_row
 from vision.annotate import annotate
 from vision.images import ImageError, load_image
 from vision.reader import Reader
@@ -15,7 +17,9 @@ from vision.reading import Expect, Image, Reading
 
 @click.command()
 @click.argument("files", metavar="IMAGE...", nargs=-1, required=True)
-@click.option("--expect", type=click.Choice(["dice", "cards"]), help="Report only this kind.")
+@click.option(
+    "--expect", type=click.Choice(["dice", "cards", "row"]), help="Report only this kind."
+)
 @click.option(
     "--annotate",
     "folder",
@@ -25,7 +29,7 @@ from vision.reading import Expect, Image, Reading
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a picture.")
 def read(files: tuple[str, ...], expect: Expect | None, folder: Path | None, as_json: bool) -> None:
-    """Read the dice and playing cards in photographs."""
+    """Read the dice, playing cards, rows and targets in photographs."""
     reader = Reader()
     failed = False
     for file in files:
@@ -55,7 +59,9 @@ def _as_json(file: str, reading: Reading, ms: float) -> str:
             "file": file,
             "dice": [die.value for die in reading.dice],
             "cards": [card.rank for card in reading.cards],
-            "row": None,
+            "row": write_row(reading.row) or None,
+            "faces": list(reading.faces),
+            "targets": list(reading.targets),
             "sure": reading.sure,
             "ms": round(ms, 1),
         }
@@ -68,6 +74,12 @@ def _in_words(file: str, reading: Reading) -> str:
         found.append("dice " + " ".join(str(die.value) for die in reading.dice))
     if reading.cards:
         found.append("cards " + " ".join(card.rank for card in reading.cards))
+    if reading.row:
+        found.append("row " + write_row(reading.row))
+    elif reading.faces:
+        found.append("loose cards " + " ".join(face[0] + SIGNS[face[1]] for face in reading.faces))
+    if reading.targets:
+        found.append("targets " + " ".join(map(str, reading.targets)))
     doubt = "" if reading.sure else " (not sure)"
     return f"{click.format_filename(file)}: {', '.join(found) or 'nothing'}{doubt}"
 

@@ -30,6 +30,8 @@ def test_json_echoes_the_argument_and_gives_every_field(photo):
         "dice": [3, 5, 6],
         "cards": ["7", "A"],
         "row": None,
+        "faces": [],
+        "targets": [],
         "sure": True,
     }
     assert (result.exit_code, result.stderr) == (0, "")

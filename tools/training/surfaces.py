@@ -36,6 +36,11 @@ def _material(chance: Chance, artwork: Artwork, side: int) -> Floats:
         return artwork.photo(chance, side, side)
     if chance.happens(0.08):
         return _repeated(chance, artwork, side)
+    return drawn_material(chance, side)
+
+
+def drawn_material(chance: Chance, side: int) -> Floats:
+    """A surface that needs no artwork."""
     makers = [_plain, _wood, _carpet, _weave, _print]
     return chance.choices(makers, [36, 19, 20, 13, 12])[0](chance, side)
 
