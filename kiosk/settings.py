@@ -1,4 +1,4 @@
-"""The settings file: which camera to use, and how the panel is wired.
+"""The settings file: the camera, how the panel is wired, and how the pages are reached.
 
 Teachers write it in whatever editor they have. What such editors do to a file is undone where
 the meaning is plain, and anything else is refused by name.
@@ -9,6 +9,7 @@ import difflib
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -16,12 +17,14 @@ from typing import Any
 from hardware.cameras import CameraSettings
 from hardware.panel import Button, Wiring
 
-__all__ = ["Settings", "SettingsError", "load_settings"]
+__all__ = ["Settings", "SettingsError", "WebSettings", "load_settings"]
 
 _LARGEST_FILE = 64 * 1024
 _LONGEST_LINE = 2000
 _NAMED_SOURCES = ("auto", "pi", "webcam", "none")
 _PINS = range(2, 28)  # GPIO 0 and 1 belong to add-on boards' EEPROMs.
+_PORTS = range(1, 65536)
+_HOST_NAME = re.compile(r"(?:https?://)?([\w-]+(?:\.[\w-]+)*)\.?(?::\d+)?(?:/\S*)?")
 _BUTTON_KEYS = {button: f"panel.buttons.{button}" for button in Button}
 _LIGHT_KEYS = [f"panel.lights.seat{seat}" for seat in range(1, 7)]
 _KEYS = [
@@ -34,6 +37,8 @@ _KEYS = [
     "panel.buzzer",
     *_BUTTON_KEYS.values(),
     *_LIGHT_KEYS,
+    "web.names",
+    "web.proxy_port",
 ]
 _SECTIONS = {key.rpartition(".")[0] for key in _KEYS}
 
@@ -43,11 +48,20 @@ class SettingsError(Exception):
 
 
 @dataclass(frozen=True)
+class WebSettings:
+    """The station's further host names, and the loopback port for a TLS proxy, if there is one."""
+
+    names: tuple[str, ...] = ()
+    proxy_port: int | None = None
+
+
+@dataclass(frozen=True)
 class Settings:
     """`wiring` is None when the panel is switched off."""
 
     camera: CameraSettings = field(default_factory=CameraSettings)
     wiring: Wiring | None = field(default_factory=Wiring)
+    web: WebSettings = field(default_factory=WebSettings)
 
 
 def load_settings(path: Path) -> Settings:
@@ -55,7 +69,8 @@ def load_settings(path: Path) -> Settings:
     try:
         given = dict(_flatten(_parse(_decode(_read(path)))))
         panel_enabled = _flag(given, "panel.enabled", default=True)
-        return Settings(_camera(given, path.parent), _wiring(given) if panel_enabled else None)
+        wiring = _wiring(given) if panel_enabled else None
+        return Settings(_camera(given, path.parent), wiring, _web(given))
     except SettingsError as error:
         raise SettingsError(f"{path}: {error}") from error
 
@@ -69,6 +84,8 @@ _QUOTED = re.compile(
         (?=[ \t]*(\#.*)?$)""",
     re.MULTILINE | re.VERBOSE,
 )
+_LIST = re.compile(r"^[ \t]*[\w.]+[ \t]*=[ \t]*\[[^\]]*\]", re.MULTILINE)
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„\u2018’", '"'))
 # The only escapes that make sense in a path. Any other backslash is a Windows separator.
 _DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}")
 
@@ -107,6 +124,7 @@ def _parse(text: str) -> dict[str, Any]:
     for number, line in enumerate(text.split("\n"), start=1):
         if len(line) > _LONGEST_LINE:
             raise SettingsError(f"line {number} is over {_LONGEST_LINE} characters long.")
+    text = _LIST.sub(lambda match: match[0].translate(_STRAIGHT_QUOTES), text)
     try:
         return tomllib.loads(_QUOTED.sub(_mend_quoted, text) + "\n")
     except (ValueError, RecursionError) as error:
@@ -226,6 +244,26 @@ def _refuse_shared_pins(pins: Mapping[str, int | None], given: Collection[str]) 
             raise SettingsError(
                 f"{first} and {second} are both on pin {pin}, so move one or set it to false."
             )
+
+
+def _web(given: Mapping[str, Any]) -> WebSettings:
+    names = given.get("web.names", [])
+    if isinstance(names, str):
+        names = names.replace(",", " ").split()
+    if not isinstance(names, list):
+        raise _wrong("web.names", names, 'a list such as ["maths.school.example"]')
+    port = given.get("web.proxy_port", False)
+    if port is not False and (type(port) is not int or port not in _PORTS):
+        raise _wrong("web.proxy_port", port, f"a port from 1 to {_PORTS[-1]}, or false")
+    return WebSettings(tuple(map(_host_name, names)), port or None)
+
+
+def _host_name(value: object) -> str:
+    """As a browser sends it. A whole address, pasted in, will do."""
+    if isinstance(value, str) and (match := _HOST_NAME.fullmatch(value.strip().lower())):
+        with suppress(UnicodeError):
+            return match[1].encode("idna").decode()
+    raise _wrong("each of web.names", value, 'a name such as "maths.school.example"')
 
 
 def _number(given: Mapping[str, Any], key: str, default: int, allowed: Collection[int]) -> int:

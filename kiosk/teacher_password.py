@@ -1,6 +1,7 @@
 """The teacher's password, and the one-time code with which it is set."""
 
 import secrets
+import threading
 
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -22,6 +23,7 @@ class TeacherPassword:
 
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
+        self._checking = threading.Lock()  # Each check takes 32 MB, and a core from the game.
 
     @property
     def stamp(self) -> str:
@@ -51,4 +53,5 @@ class TeacherPassword:
 
     def _matches(self, name: str, given: str) -> bool:
         stored = self._preferences.get(name)
-        return bool(stored) and check_password_hash(stored, given)
+        with self._checking:
+            return bool(stored) and check_password_hash(stored, given)

@@ -1,19 +1,19 @@
 """Who may do what. A route is the teacher's alone unless it is listed here."""
 
-from ipaddress import IPv4Address, IPv6Address, ip_address
-from urllib.parse import urlsplit
-
 from flask import abort, current_app, redirect, request, session, url_for
 from werkzeug import Response
 
 from web.context import sessions
+from web.hosts import name_asked_for, parse_address
+from web.proxy import is_proxied
 
 _FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
 _CHECKS_ITS_OWN_TOKENS = "seat"
 _FOR_THE_STATION = {"display", "api", "sim"}
 # A page asks for these by itself, so they do not show that the teacher is still there.
 _SELF_REFRESHING = {"teacher.stream", "camera.advice", "camera.picture", "camera.whole_picture"}
-_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP", "Via")
+_ONLY_LOOKING = ("GET", "HEAD", "OPTIONS")
+_PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
 
 
 def guard() -> Response | None:
@@ -24,7 +24,7 @@ def guard() -> Response | None:
         if wants_page():
             return redirect(url_for("sign_in.form"))
         abort(403, "Sign in as the teacher, or use the station's own screen.")
-    if request.method == "POST" and not _is_local_script_sending_photo():
+    if request.method not in _ONLY_LOOKING and not _is_local_script_sending_photo():
         current_app.extensions["csrf"].protect()
     return None
 
@@ -40,13 +40,13 @@ def is_station() -> bool:
     A proxy's visitors arrive from loopback too, and so does a web page whose name has been
     pointed at this machine; neither is the station.
     """
-    remote = _address(request.remote_addr)
-    name = urlsplit(f"//{request.host}").hostname
+    remote, name = parse_address(request.remote_addr), name_asked_for()
     return (
         remote is not None
         and remote.is_loopback
-        and (name == "localhost" or _address(name) is not None)
-        and not any(header in request.headers for header in _PROXY_HEADERS)
+        and (name == "localhost" or parse_address(name) is not None)
+        and not is_proxied()
+        and not _looks_proxied()
     )
 
 
@@ -56,6 +56,11 @@ def is_teacher(*, active: bool = False) -> bool:
 
 def may_watch_display() -> bool:
     return is_station() or is_teacher()
+
+
+def may_upload() -> bool:
+    """Whether a large body is worth receiving. The route still has its own limit."""
+    return is_teacher() or (request.endpoint == "sim.photo" and is_station())
 
 
 def _is_allowed() -> bool:
@@ -72,8 +77,7 @@ def _is_local_script_sending_photo() -> bool:
     return request.endpoint == "sim.photo" and is_station() and "Origin" not in request.headers
 
 
-def _address(text: str | None) -> IPv4Address | IPv6Address | None:
-    try:
-        return ip_address(text or "")
-    except ValueError:
-        return None
+def _looks_proxied() -> bool:
+    """For a proxy that was pointed at the wrong port. Many speak HTTP/1.0, and no browser does."""
+    is_old = request.environ.get("SERVER_PROTOCOL") == "HTTP/1.0"
+    return is_old or any(header in request.headers for header in _PROXY_HEADERS)

@@ -1,13 +1,17 @@
 """The Flask application."""
 
 from datetime import datetime
+from functools import partial
+from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Response, jsonify, render_template, request
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
+from kiosk.records.backup_file import MOST_UPLOADED_BYTES
 from kiosk.services import Services
+from kiosk.settings import WebSettings
 from web import (
     access,
     api,
@@ -27,7 +31,10 @@ from web import (
     sim,
     teacher,
 )
+from web.guesses import Guesses
+from web.hosts import refuse_strange_names
 from web.names import named
+from web.proxy import Cookies, behind_proxy, mark_if_proxied
 from web.sessions import Sessions
 
 _PAGES = (
@@ -53,24 +60,30 @@ _POLICY = (
 )
 
 
-def create_app(services: Services) -> Flask:
+def create_app(services: Services, settings: WebSettings | None = None) -> Flask:
+    settings = settings or WebSettings()
     app = Flask(__name__)
     app.config.update(
         SECRET_KEY=services.secret_key,
-        SESSION_COOKIE_NAME="mathtray",
+        WEB_SETTINGS=settings,
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=64 * 1024,
-        MAX_UPLOAD_BYTES=sim.MAX_PHOTO_BYTES,
         WTF_CSRF_TIME_LIMIT=None,  # The display stays open all day.
         WTF_CSRF_CHECK_DEFAULT=False,  # `access` checks it, once it knows who is asking.
+        WTF_CSRF_SSL_STRICT=False,  # It fails if a proxy rewrites Host; `Cookies` does its job.
     )
+    app.wsgi_app = behind_proxy(app.wsgi_app, settings.proxy_port)  # type: ignore[assignment]
+    app.session_interface = Cookies()
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.add_template_filter(_when, "when")
     app.add_template_filter(named)
     app.extensions["services"] = services
     app.extensions["sessions"] = Sessions(services.password, services.clock)
+    app.extensions["guesses"] = Guesses(services.clock)
+    app.extensions["body_limit"] = partial(_body_limit, app)
     CSRFProtect(app)
+    app.before_request(refuse_strange_names)
     app.before_request(access.guard)
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
@@ -82,6 +95,13 @@ def create_app(services: Services) -> Flask:
     return app
 
 
+def _body_limit(app: Flask, environ: WSGIEnvironment) -> int:
+    """How much of this request's body the server should keep, asked before it has all come."""
+    mark_if_proxied(environ, app.config["WEB_SETTINGS"].proxy_port)
+    with app.request_context(environ):
+        return MOST_UPLOADED_BYTES if access.may_upload() else int(request.max_content_length or 0)
+
+
 def _when(moment: datetime) -> str:
     local = moment.astimezone()
     return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
@@ -90,6 +110,7 @@ def _when(moment: datetime) -> str:
 def _add_headers(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":
         response.cache_control.no_store = True
     return response
@@ -101,7 +122,8 @@ def _explain(error: HTTPException) -> tuple[Response | str, int]:
         message = "This page is out of date. Reload it and try again."
     elif error.code == 413:
         kilobytes = (request.max_content_length or 0) // 1024
-        message = f"That is too much to send: the limit is {kilobytes:,} KB."
+        limit = f"{kilobytes:,} KB" if kilobytes < 1024 else f"{kilobytes // 1024:,} MB"
+        message = f"That is too much to send: the limit is {limit}."
     return _error_page(message or "", error.code or 500)
 
 

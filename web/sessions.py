@@ -1,4 +1,4 @@
-"""Who is signed in as the teacher, and how often anyone may guess."""
+"""Who is signed in as the teacher."""
 
 import secrets
 import threading
@@ -9,8 +9,6 @@ from kiosk.teacher_password import TeacherPassword
 
 _IDLE_SECONDS_AT_STATION = 2 * 60
 _IDLE_SECONDS_ELSEWHERE = 8 * 60 * 60
-_GUESSES = 5
-_GUESS_SECONDS = 60
 
 
 @dataclass
@@ -28,17 +26,6 @@ class Sessions:
         self._clock = clock
         self._lock = threading.Lock()
         self._sign_ins: dict[str, _SignIn] = {}
-        self._guesses: list[tuple[str, float]] = []
-
-    def may_guess(self, address: str) -> bool:
-        """Count a guess at the password or the code, unless the address has had its share."""
-        now = self._clock()
-        with self._lock:
-            self._guesses = [guess for guess in self._guesses if now - guess[1] < _GUESS_SECONDS]
-            if sum(guesser == address for guesser, _ in self._guesses) >= _GUESSES:
-                return False
-            self._guesses.append((address, now))
-            return True
 
     def begin(self, at_station: bool) -> str:
         token = secrets.token_urlsafe()

@@ -1,11 +1,24 @@
-"""Signing in and out, and setting the password with the one-time code."""
+"""Signing in and out, and setting or changing the password."""
 
-from flask import Blueprint, redirect, render_template, request, session, url_for
+import math
+import secrets
+
+from flask import (
+    Blueprint,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from kiosk.teacher_password import SHORTEST_PASSWORD, PasswordError
 from web.access import is_station
 from web.context import services, sessions
+from web.guesses import Guesser, Guesses
 
 blueprint = Blueprint("sign_in", __name__, url_prefix="/teacher")
 
@@ -22,11 +35,11 @@ def form(problem: str | None = None) -> str:
 
 @blueprint.post("/sign-in")
 def submit() -> ResponseReturnValue:
-    if not sessions().may_guess(request.remote_addr or ""):
-        return form("Too many tries. Wait a minute, then try again."), 429
+    if refusal := _count_guess():
+        return form(refusal), 429
     if problem := _check(request.form.get("code", ""), request.form.get("password", "")):
         return form(problem), 400
-    session["teacher"] = sessions().begin(at_station=is_station())
+    _sign_in()
     return redirect(url_for("teacher.now"))
 
 
@@ -36,16 +49,71 @@ def sign_out() -> ResponseReturnValue:
     return redirect(url_for("sign_in.form"))
 
 
+@blueprint.get("/password")
+def password_form(problem: str | None = None) -> str:
+    return render_template("teacher/password.html", shortest=SHORTEST_PASSWORD, problem=problem)
+
+
+@blueprint.post("/password")
+def change_password() -> ResponseReturnValue:
+    """It asks for the present one, as a child may have found the page open."""
+    if refusal := _count_guess():
+        return password_form(refusal), 429
+    if not services().password.matches(request.form.get("present", "")):
+        return password_form("That is not the present password."), 400
+    if problem := _set_password():
+        return password_form(problem), 400
+    _sign_in()
+    flash("The password is changed, and every other browser is signed out.")
+    return redirect(url_for("records.index"))
+
+
 def _check(code: str, given: str) -> str | None:
     password = services().password
     if password.stamp:
         return None if password.matches(given) else "That is not the password."
-    if not password.code_matches(code):
-        return "That is not the set-up code."
-    if given != request.form.get("again"):
+    return _set_password() if password.code_matches(code) else "That is not the set-up code."
+
+
+def _set_password() -> str | None:
+    """Set it from the form, or say why not. One who has come this far is not guessing."""
+    _guesses().forgive(_guesser())
+    chosen = request.form.get("password", "")
+    if chosen != request.form.get("again"):
         return "The two passwords are not the same."
     try:
-        password.set(given)
+        services().password.set(chosen)
     except PasswordError as error:
         return str(error)
     return None
+
+
+def _sign_in() -> None:
+    _guesses().forgive(_guesser())
+    sessions().end(session.get("teacher", ""))
+    session["teacher"] = sessions().begin(at_station=is_station())
+    session.setdefault("known", secrets.token_urlsafe())
+
+
+def _count_guess() -> str | None:
+    """Returns a refusal if there have been too many."""
+    guesser = _guesser()
+    minutes = math.ceil(_guesses().take(guesser) / 60)
+    if not minutes:
+        return None
+    wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+    other_way = ", or sign in on the station’s own screen" if guesser.is_stranger else ""
+    return f"Too many tries. Wait {wait}{other_way}."
+
+
+def _guesser() -> Guesser:
+    if is_station():
+        return Guesser("the station", is_stranger=False)
+    if "known" in session:  # This browser has signed in before.
+        return Guesser(session["known"], is_stranger=False)
+    return Guesser(request.remote_addr or "", is_stranger=True)
+
+
+def _guesses() -> Guesses:
+    found: Guesses = current_app.extensions["guesses"]
+    return found

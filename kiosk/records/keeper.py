@@ -12,7 +12,7 @@ from typing import IO
 
 from kiosk.records import backup_file, erasure, own_preferences
 from kiosk.records.errors import RecordsError, explained
-from kiosk.records.pupil_file import PupilFile, find_pupil
+from kiosk.records.pupil_file import PupilFile, everyone, find_pupil
 from kiosk.records.retention import Expired, Retention
 from kiosk.records.shelf import Backup, Kind, Shelf, sync_folder
 from kiosk.station import Station
@@ -70,6 +70,9 @@ class RecordKeeper:
             self._shelf.remove_surplus()
             self._database.forget_deleted_rows()
         return left_out
+
+    def pupils(self) -> dict[str, list[tuple[str, str]]]:
+        return everyone(self._database)
 
     def pupil(self, pupil_id: str) -> PupilFile | None:
         return find_pupil(self._database, pupil_id)

@@ -7,7 +7,7 @@ import pytest
 
 from hardware.cameras import CameraSettings
 from hardware.panel import Button, Wiring
-from kiosk.settings import Settings, SettingsError, load_settings
+from kiosk.settings import Settings, SettingsError, WebSettings, load_settings
 
 SAMPLE = '# Room 4, by the café\n[camera]\nsource = "webcam"  # the "new" one\nmains_hz = 60\n'
 
@@ -30,7 +30,7 @@ def test_the_manual_shows_every_default(load):
     manual = (Path(__file__).parents[2] / "docs" / "hardware.md").read_text(encoding="utf-8")
     example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
     assert load(example) == Settings()
-    assert example.count(" = ") == 23
+    assert example.count(" = ") == 25
 
 
 def test_camera_settings(load):
@@ -160,3 +160,25 @@ def test_the_suffix_that_notepad_adds_is_noticed(tmp_path):
     (tmp_path / "settings.toml.txt").write_text(SAMPLE, encoding="utf-8")
     with pytest.raises(SettingsError, match=r"saved as settings\.toml\.txt"):
         load_settings(tmp_path / "settings.toml")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        '["maths.school.example", "café.example"]',
+        "[“Maths.School.Example.”,\n  “café.example”]",
+        '["https://maths.school.example:8443/teacher", "xn--caf-dma.example"]',
+        '"maths.school.example, café.example"',
+    ],
+)
+def test_names_are_read_as_a_browser_sends_them(load, written):
+    web = load(f"[web]\nnames = {written}\nproxy_port = 8081").web
+    assert web == WebSettings(("maths.school.example", "xn--caf-dma.example"), 8081)
+
+
+@pytest.mark.parametrize(
+    "line", ['names = ["*"]', "names = [1]", "names = 1", "proxy_port = true", "proxy_port = 70000"]
+)
+def test_a_wrong_web_setting_is_named(load, line):
+    with pytest.raises(SettingsError, match=f"web.{line.split()[0]} must be"):
+        load(f"[web]\n{line}")

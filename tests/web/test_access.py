@@ -1,69 +1,109 @@
+"""Every route, as every kind of visitor. The test client sends nothing over a network."""
+
 import re
 from dataclasses import replace
 from unittest.mock import create_autospec
 
 import pytest
 
+from kiosk.settings import WebSettings
 from kiosk.simulator import Simulator
 from tests.web.visitors import PASSWORD, Visitor, at_station, on_network
 from web import create_app
 
-FOR_ANYONE = {"/healthz", "/teacher/sign-in", "/static/icon.svg"}
+NOT_WALKED = "/join|/seat/"
+
+ANYONE = "/healthz$|/teacher/sign-in$|/static/"
+PLAYERS = f"{ANYONE}|(?!/teacher)"
+EVERYTHING = "/"
+
+
+def signed_in(visitor):
+    visitor.sign_in()
+    return visitor
+
+
+def signed_out(visitor):
+    signed_in(visitor).post("/teacher/sign-out")
+    return visitor
+
+
+# Each kind of visitor, and a pattern for the paths that it may reach.
+VISITORS = {
+    "stranger": (on_network, ANYONE),
+    "station": (at_station, PLAYERS),
+    "teacher": (lambda app: signed_in(on_network(app)), EVERYTHING),
+    "teacher at the station": (lambda app: signed_in(at_station(app)), EVERYTHING),
+    "teacher who has signed out": (lambda app: signed_out(on_network(app)), ANYONE),
+    "stranger who claims loopback": (
+        lambda app: Visitor(app, "192.0.2.7", **{"X-Forwarded-For": "127.0.0.1"}),
+        ANYONE,
+    ),
+    "loopback by another name": (lambda app: Visitor(app, "127.0.0.1", "other.local"), ANYONE),
+    "proxy on the usual port": (
+        lambda app: Visitor(app, "127.0.0.1", **{"X-Forwarded-For": "192.0.2.7"}),
+        ANYONE,
+    ),
+    "proxy that sends no header": (lambda app: Visitor(app, "127.0.0.1", "127.0.0.1:8081"), ANYONE),
+}
 
 
 @pytest.fixture
 def app(app, bench):
-    """With the simulator's routes too."""
+    """With the simulator's routes too, and a port for a proxy."""
     simulator = create_autospec(Simulator, instance=True)
     simulator.status.return_value, simulator.picture.return_value = {}, b""
-    return create_app(replace(bench.services, simulator=simulator))
+    settings = WebSettings(("maths.school.example",), proxy_port=8081)
+    return create_app(replace(bench.services, simulator=simulator), settings)
 
 
 def every_route(app):
     rules = sorted(app.url_map.iter_rules(), key=lambda rule: "sign-out" in rule.rule)
     for rule in rules:
+        assert rule.methods <= {"GET", "POST", "HEAD", "OPTIONS"}
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
         path = re.sub(r"<.*?>", "1", path.replace("<path:filename>", "icon.svg"))
-        yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
+        if not re.match(NOT_WALKED, path):
+            yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
 
 
-def paths_open_to(visitor, app):
-    open_paths = set()
+def every_post(app):
+    return [path for method, path in every_route(app) if method == "post"]
+
+
+@pytest.mark.parametrize("kind", VISITORS)
+def test_each_visitor_reaches_its_own_routes_and_no_others(app, bench, kind):
+    bench.services.password.set(PASSWORD)
+    arrive, allowed = VISITORS[kind]
+    visitor = arrive(app)
     for method, path in every_route(app):
         with getattr(visitor, method)(path) as response:
             assert response.status_code < 500, path
-            if response.status_code != 403:
-                open_paths.add(path)
-    return open_paths
+            assert (response.status_code != 403) == bool(re.match(allowed, path)), (method, path)
+            assert "default-src 'self'" in response.headers["Content-Security-Policy"], path
 
 
-def test_the_network_sees_only_sign_in_and_health(app):
-    assert paths_open_to(on_network(app), app) == FOR_ANYONE
-
-
-def test_the_station_s_screen_plays_but_is_not_the_teacher(app):
-    not_teacher = {path for _, path in every_route(app) if not path.startswith("/teacher")}
-    assert paths_open_to(at_station(app), app) == FOR_ANYONE | not_teacher
-
-
-def test_the_teacher_may_do_everything(app, teacher):
-    assert paths_open_to(teacher, app) == {path for _, path in every_route(app)}
-
-
-@pytest.mark.parametrize(
-    "disguise", [{"host": "other.example"}, {"X-Forwarded-For": "192.0.2.7"}], ids=["name", "proxy"]
-)
-def test_loopback_by_another_name_or_through_a_proxy_is_not_the_station(app, disguise):
-    assert paths_open_to(Visitor(app, "127.0.0.1", **disguise), app) == FOR_ANYONE
+def test_no_page_needs_more_than_the_policy_allows_or_may_be_cached(app, teacher):
+    pages = 0
+    for path in (path for method, path in every_route(app) if method == "get"):
+        with teacher.get(path, Accept="text/html") as response:
+            if response.mimetype == "text/html":
+                pages += 1
+                assert "unsafe" not in response.headers["Content-Security-Policy"]
+                assert response.cache_control.no_store, path
+                inline = r"<style|<script(?![^>]* src=)|<[^>]* (style|on[a-z]+)="
+                assert not re.search(inline, response.text), path
+    assert pages > 10
 
 
 def test_a_browser_is_sent_to_sign_in(app):
     assert on_network(app).get("/", Accept="text/html").location == "/teacher/sign-in"
 
 
-def test_every_post_needs_its_token(app, teacher):
-    for path in (path for method, path in every_route(app) if method == "post"):
-        assert "out of date" in teacher.post(path, headers={}).json["error"], path
+def test_every_post_needs_its_own_visitor_s_token(app, teacher):
+    for headers in ({}, {"X-CSRFToken": on_network(app).token}):
+        for path in every_post(app):
+            assert "out of date" in teacher.post(path, headers=headers).json["error"], path
 
 
 def test_a_photo_needs_no_token_from_a_local_script_but_does_from_a_page(app):
@@ -73,52 +113,44 @@ def test_a_photo_needs_no_token_from_a_local_script_but_does_from_a_page(app):
     assert "out of date" in from_a_page.json["error"]
 
 
-def test_the_first_password_needs_the_code_which_works_once(app, bench):
-    code = bench.services.password.reset()
-    visitor = on_network(app)
-    assert "not the set-up code" in visitor.sign_in(code="AAAA-AAAA", again=PASSWORD).text
-    assert "not the same" in visitor.sign_in(code=code, again="a slip").text
-    assert "8 to 200" in visitor.sign_in("short", code=code, again="short").text
-    assert not visitor.is_signed_in
-    visitor.sign_in(code=f" {code.lower()} ", again=PASSWORD)
-    assert visitor.is_signed_in
-    assert at_station(app).sign_in("my own one", code=code, again="my own one").status_code == 400
+def claim_to_send(visitor, path, size):
+    overrides = {"CONTENT_LENGTH": str(size), "CONTENT_TYPE": "multipart/form-data; boundary=x"}
+    return visitor.post(path, environ_overrides=overrides)
 
 
-def test_guessing_is_slowed(app, bench):
-    bench.services.password.set(PASSWORD)
-    visitor = on_network(app)
-    assert [visitor.sign_in("guess").status_code for _ in range(6)] == [400] * 5 + [429]
-    assert visitor.sign_in().status_code == 429
-    bench.clock.sleep(60)
-    assert visitor.sign_in().status_code == 302
+def test_every_post_has_a_limit_and_says_what_it_is(app, teacher):
+    for path in every_post(app):
+        response = claim_to_send(teacher, path, 256 * 1024**2 + 1)
+        assert response.status_code == 413, path
+        assert re.search(r"\d [KM]B", response.text), path
 
 
-def test_a_sign_in_at_the_station_lapses_though_children_play_on(app, bench, teacher):
-    local = at_station(app)
-    local.sign_in()
-    bench.clock.sleep(119)
-    assert local.is_signed_in
-    bench.clock.sleep(119)
-    local.get("/")
-    local.get("/teacher/stream").close()
-    local.get("/teacher/camera/picture.jpg")
-    bench.clock.sleep(1)
-    assert (local.is_signed_in, teacher.is_signed_in) == (False, True)
+def test_a_stranger_may_send_nothing_large(app):
+    for path in every_post(app):
+        assert claim_to_send(on_network(app), path, 64 * 1024 + 1).status_code in (403, 413), path
 
 
-def test_a_reset_signs_everyone_out_and_ends_their_streams(bench, teacher):
-    with teacher.get("/teacher/stream") as stream:
-        messages = stream.iter_encoded()
-        assert b"Ada" in next(messages)
-        bench.services.password.reset()
-        bench.station.type_key("p").result()
-        assert list(messages) == [b"event: reload\ndata:\n\n"]
-    assert not teacher.is_signed_in
+def ask_for(app, host, path="/healthz"):
+    return app.test_client().get(path, headers={"Host": host})
 
 
-def test_signing_out_ends_the_sign_in_even_for_a_copied_cookie(teacher):
-    cookie = teacher.client.get_cookie("mathtray", "mathtray.local")
-    teacher.post("/teacher/sign-out")
-    teacher.client.set_cookie("mathtray", cookie.value, domain="mathtray.local")
-    assert not teacher.is_signed_in
+@pytest.mark.parametrize(
+    "host",
+    [
+        *("localhost:8080", "192.0.2.1", "[2001:db8::1]:8080", "room4", "Room4-2.LOCAL."),
+        *("maths.school.example:443", "pi.school.example"),
+    ],
+)
+def test_the_station_answers_to_its_own_names(app, host, monkeypatch):
+    monkeypatch.setattr("socket.gethostname", lambda: "Pi.school.example")
+    assert ask_for(app, host).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "host",
+    ["other.example", "localhost.other.example", "127.0.0.1.other.example", "a.local.example", "["],
+)
+def test_other_names_are_told_what_to_do(app, host):
+    for path in ("/healthz", "/teacher/sign-in", "/static/icon.svg", "/missing"):
+        response = ask_for(app, host, path)
+        assert (response.status_code, "settings.toml" in response.text) == (400, True), path

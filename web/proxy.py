@@ -1,0 +1,43 @@
+"""TLS in front. The proxy has a port of its own, so no missing header can pass it off as local."""
+
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, request
+from flask.sessions import SecureCookieSessionInterface
+
+from web.hosts import parse_address
+
+_UNKNOWN_VISITOR = "behind the proxy"
+
+
+def is_proxied() -> bool:
+    return "mathtray.proxied" in request.environ
+
+
+def mark_if_proxied(environ: WSGIEnvironment, proxy_port: int | None) -> None:
+    """A request on the proxy's port came by HTTPS, from the address that the proxy saw."""
+    if proxy_port and environ["SERVER_PORT"] == str(proxy_port):
+        # A visitor can write any but the last of the addresses.
+        visitor = parse_address(environ.get("HTTP_X_FORWARDED_FOR", "").split(",")[-1].strip())
+        environ["REMOTE_ADDR"] = str(visitor or _UNKNOWN_VISITOR)
+        environ["wsgi.url_scheme"] = "https"
+        environ["mathtray.proxied"] = True
+
+
+def behind_proxy(application: WSGIApplication, proxy_port: int | None) -> WSGIApplication:
+    def marking(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        mark_if_proxied(environ, proxy_port)
+        return application(environ, start_response)
+
+    return marking
+
+
+class Cookies(SecureCookieSessionInterface):
+    """Under HTTPS the cookie is one that plain HTTP can neither read nor replace."""
+
+    def get_cookie_name(self, app: Flask) -> str:
+        return "__Host-mathtray" if is_proxied() else "mathtray"
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_proxied()
