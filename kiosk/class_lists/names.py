@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 MAX_NAME_LENGTH = 80
 
@@ -43,6 +44,16 @@ def either_way_round(text: str) -> Name:
     family, *given = [part for part in parts if part] or [""]
     name = Name(" ".join(given), family) if given else given_first(family)
     return Name(name.given, f"{name.family} {suffix}".strip())
+
+
+def family_first(text: str) -> Name:
+    """`Lee Ada`, or `LE GALL Anne Marie`, where capitals show how far the family name goes."""
+    words = text.split()
+    if "," in text or len(words) < 2:
+        return either_way_round(text)
+    capitals = len(list(takewhile(str.isupper, words)))
+    length = capitals if 0 < capitals < len(words) else 1
+    return Name(" ".join(words[length:]), " ".join(words[:length]))
 
 
 def spelling(name: str) -> str:

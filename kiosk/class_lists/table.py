@@ -1,0 +1,143 @@
+"""Finds a sheet's headings and the rows beneath them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from kiosk.class_lists.cells import cleaned_names, could_be_name, has_number, is_numbered, is_remark
+from kiosk.class_lists.headings import Heading, meaning
+from kiosk.spreadsheets import Row, Sheet
+
+_MOST_TITLE_ROWS = 30
+_SAMPLE_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Table:
+    """`headings` is empty if there are none. `remarks` are titles, totals and the like."""
+
+    headings: tuple[str, ...]
+    rows: list[Row]
+    remarks: list[Row]
+
+    def columns(self, *wanted: Heading) -> list[int]:
+        return [column for column, cell in enumerate(self.headings) if meaning(cell) in wanted]
+
+    def column(self, index: int) -> list[str]:
+        return [cell_at(row, index) for row in self.rows]
+
+    def sample(self, index: int) -> list[str]:
+        """Some of a column's filled cells, cleaned as names."""
+        return cleaned_names([cell for cell in self.column(index) if cell][:_SAMPLE_ROWS])
+
+
+def cell_at(row: Row, index: int) -> str:
+    return row.cells[index] if index < len(row.cells) else ""
+
+
+def find_table(sheet: Sheet) -> Table:
+    lines = sheet.text.split("\n")
+    top = _heading_row(sheet.rows)
+    if top is None:
+        return _without_headings(sheet.rows, lines)
+    headings = sheet.rows[top].cells
+    rows: list[Row] = []
+    remarks = sheet.rows[:top]
+    for row in sheet.rows[top + 1 :]:
+        (remarks if row.cells == headings or _is_lone_remark(row) else rows).append(row)
+    table = Table(headings, rows, remarks)
+    for column in table.columns(Heading.NAME, Heading.FAMILY_THEN_GIVEN)[:1]:
+        # `Lee, Ada` without quotation marks has spilt into the next column.
+        rows = [
+            _rejoined(row, column, column + 2)
+            if len(row.cells) > len(headings) and _is_split_name(row, column, lines)
+            else row
+            for row in rows
+        ]
+    return Table(headings, rows, remarks)
+
+
+def _heading_row(rows: Sequence[Row]) -> int | None:
+    """The row that has most known headings. A lone one counts only with no pupils above it."""
+    scores = {}
+    for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
+        below = rows[index + 1 : index + 6]
+        known = [
+            cell
+            for column, cell in enumerate(row.cells)
+            if meaning(cell) and sum(cell_at(each, column) == cell for each in below) < 2
+        ]
+        is_first = all(_is_title(above, row) for above in rows[:index])
+        if len(known) > 1 or (known and is_first and not _is_label_and_value(row, known)):
+            scores[index] = (len(known), len(row.cells), -index)
+    if scores:
+        return max(scores, key=scores.__getitem__)
+    return _unknown_headings(rows)
+
+
+def _is_title(row: Row, headings: Row) -> bool:
+    return len(row.cells) < len(headings.cells) or is_remark(" ".join(row.cells).strip())
+
+
+def _is_label_and_value(row: Row, known: list[str]) -> bool:
+    """Like `Class, 3B` above the list."""
+    return meaning(known[0]) is Heading.OTHER and not all(
+        map(could_be_name, filter(None, row.cells))
+    )
+
+
+def _unknown_headings(rows: Sequence[Row]) -> int | None:
+    """Headings in another language still show, as words above a column of numbers."""
+    first, *rest = rows[:_SAMPLE_ROWS]
+    for column, cell in enumerate(first.cells if len(rest) > 1 and len(first.cells) > 1 else ()):
+        if could_be_name(cell) and all(cell_at(row, column)[:1].isdigit() for row in rest):
+            return 0
+    return None
+
+
+def _without_headings(all_rows: list[Row], lines: list[str]) -> Table:
+    rows: list[Row] = []
+    remarks: list[Row] = []
+    numbered = is_numbered([row.cells[0] for row in all_rows])
+    wide = sum(len(row.cells) > 1 for row in all_rows) * 2 > len(all_rows)
+    for row in all_rows:
+        if has_number(row.cells[0]) and numbered:
+            is_pupil = True
+        elif rows or (wide and not is_remark(row.cells[0]) and len(row.cells) > 1):
+            is_pupil = not _is_lone_remark(row)
+        else:
+            is_pupil = not numbered and not is_remark(" ".join(filter(None, row.cells)))
+            is_pupil |= wide and len(row.cells) > 1 and row.cells[0].isdigit()
+        (rows if is_pupil else remarks).append(row)
+    return Table((), _one_name_a_row(rows, lines), remarks)
+
+
+def _one_name_a_row(rows: list[Row], lines: list[str]) -> list[Row]:
+    """In a typed list, commas are part of the names (`Lee, Ada`) or all on one line part them."""
+    if len(rows) == 1 and len(rows[0].cells) > 2 and all(map(could_be_name, rows[0].cells)):
+        return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
+    split = [row for row in rows if len(row.cells) > 1]
+    names = {row.number for row in split if _is_split_name(row, 0, lines) and _has_two_parts(row)}
+    typed = sum(", " in lines[number - 1] for number in names) + len(rows) - len(split)
+    second_cells = {row.cells[1] for row in split}
+    if typed * 2 <= len(rows) or (len(split) > 2 and len(second_cells) == 1):
+        return rows
+    return [_rejoined(row, 0, len(row.cells)) if row.number in names else row for row in rows]
+
+
+def _has_two_parts(row: Row) -> bool:
+    return sum(cell.rstrip(".") not in ("Jr", "Sr", "II", "III", "IV") for cell in row.cells) <= 2
+
+
+def _is_split_name(row: Row, column: int, lines: list[str]) -> bool:
+    first, second = cell_at(row, column), cell_at(row, column + 1)
+    line = lines[row.number - 1] if row.number <= len(lines) else ""
+    return bool(first) and f"{first}," in line.replace(" ,", ",") and could_be_name(second)
+
+
+def _rejoined(row: Row, start: int, end: int) -> Row:
+    return Row(row.number, (*row.cells[:start], ", ".join(row.cells[start:end]), *row.cells[end:]))
+
+
+def _is_lone_remark(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return filled[0].startswith("# ") or (len(filled) == 1 and is_remark(filled[0]))
