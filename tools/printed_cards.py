@@ -1,6 +1,7 @@
 """Cuts cards out of the rasterised PDF, where its cut marks say, as a teacher would."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 import pypdfium2
@@ -40,8 +41,8 @@ def cut_sheet(
     behind = np.roll(backs, (SCALE * drift[1], SCALE * drift[0]), axis=(0, 1))[:, ::-1]
     return [
         (fronts[top:bottom, left:right], behind[top:bottom, left:right][:, ::-1])
-        for top, bottom in zip(rows, rows[1:], strict=False)
-        for left, right in zip(columns, columns[1:], strict=False)
+        for top, bottom in pairwise(rows)
+        for left, right in pairwise(columns)
     ]
 
 

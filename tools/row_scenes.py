@@ -140,7 +140,7 @@ class Table:
 
 
 class Printer:
-    """Prints in colour or grey, on white or dull card; or photocopies, with weak, speckled toner."""
+    """Prints in colour or grey; or photocopies, with weak, speckled toner on dull paper."""
 
     def __init__(self, chance: Chance) -> None:
         self._chance = chance

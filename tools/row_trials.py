@@ -51,6 +51,12 @@ def dice_row(chance: Chance) -> Trial:
     return Trial(_laid(chance, pieces, spots).photograph(), row=tuple(pieces))
 
 
+def dice_alone(chance: Chance) -> Trial:
+    """Two to five dice, and no cards."""
+    dice = tuple(str(chance.randint(1, 6)) for _ in range(chance.randint(2, 5)))
+    return Trial(_laid(chance, dice, _spots(chance, dice, len(dice))).photograph(), row=dice)
+
+
 def hidden(chance: Chance) -> Trial:
     """A row with a third to two thirds of one card out of sight: half the time, an end card."""
     pieces = _pieces(chance)
@@ -65,8 +71,11 @@ def hidden(chance: Chance) -> Trial:
         # The card beside it has slid over it, and so is laid last.
         slid = victim + (1 if victim == 0 else -1)
         towards = spots[slid].middle - spots[victim].middle
-        reach = (1 - share) * (WIDTH if abs(towards) < HEIGHT else HEIGHT / 2)
-        moved = replace(spots[slid], middle=spots[victim].middle + reach * towards / abs(towards))
+        if abs(towards.imag) < HEIGHT / 2:
+            shift = complex(math.copysign(WIDTH, towards.real))
+        else:
+            shift = 1j * math.copysign(HEIGHT, towards.imag)
+        moved = replace(spots[slid], middle=spots[victim].middle + (1 - share) * shift)
         order = [place for place in range(len(spots)) if place != slid]
         things = [*(pieces[place] for place in order), pieces[slid]]
         image = _laid(chance, things, [*(spots[place] for place in order), moved]).photograph()

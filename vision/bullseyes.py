@@ -18,7 +18,9 @@ _SPOKES = _REACHES[:, None] * np.exp(1j * np.linspace(0, math.tau, 12, endpoint=
 _WINDOW = 15
 _SMALLEST, _LARGEST = 9, 120  # Pixels across.
 _FAINTEST = 10  # Grey levels between ring and card.
+# Shares of that contrast.
 _CLEAR = 0.12
+_ROUGHEST = 0.3
 _MOST_CANDIDATES = 2000
 
 
@@ -57,4 +59,6 @@ def _clarity(grey: Image, middles: Floats, across: Floats, down: Floats) -> Floa
     contrast = (card - ring).mean(axis=1)
     steps = np.minimum(gap - np.maximum(dot, ring), card - ring)
     weakest = np.partition(steps, 1, axis=1)[:, 1]
-    return np.asarray(np.where(contrast > _FAINTEST, weakest / np.maximum(contrast, 1), 0))
+    # The scrolls on a playing card have rings and dots too, but nothing plain around them.
+    printed = (contrast > _FAINTEST) & (card.std(axis=1) < _ROUGHEST * contrast)
+    return np.asarray(np.where(printed, weakest / np.maximum(contrast, 1), 0))

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision import deck_design as design
 from vision.bullseyes import RADIUS, bullseye_near, find_bullseyes
-from vision.crops import UNIT_SQUARE, Floats, Pyramid, Quad, area, contains, overlap
+from vision.crops import UNIT_SQUARE, Floats, Pyramid, Quad, area, box_of, contains, overlap
 from vision.markers import Marker, MarkerFinder
 from vision.reading import DeckCard, Image, Point
 
@@ -17,6 +17,7 @@ _PIXELS = 750_000  # Leaves a tray that fills the picture nearly three pixels a 
 _MOST_PIXELS = 2_500_000
 _OUTLINE = np.asarray((UNIT_SQUARE - 0.5) * (design.WIDTH, design.HEIGHT), np.float32)
 _SPANS = [math.dist(design.BULLSEYES[0], other) / RADIUS for other in design.BULLSEYES[1:]]
+_SMALLEST_DIE = 0.15  # Of a card's width.
 _MOST_OVERLAP = 0.25  # Of a card. Less may be their margins, or backs that were printed adrift.
 
 
@@ -38,11 +39,14 @@ class DeckView:
     def holds(self, point: Floats) -> bool:
         return any(contains(outline, point) for outline in self.outlines)
 
-    def may_hold(self, point: Floats) -> bool:
-        """Whether a point is on a card, or could be on one that was not read."""
+    def rules_out_die(self, face: Quad) -> bool:
+        """Whether a face is on a card, could be on one that was not read, or is only a speck."""
+        middle, width, _, _ = box_of(face)
         reach = design.HEIGHT / 2 / RADIUS
-        return self.holds(point) or any(
-            math.dist(point, (x, y)) < reach * radius for x, y, radius in self.strays
+        return (
+            self.holds(middle)
+            or any(math.dist(middle, (x, y)) < reach * radius for x, y, radius in self.strays)
+            or any(width < _SMALLEST_DIE * math.dist(*card.corners[:2]) for card in self.cards)
         )
 
     def meets(self, outline: Quad) -> bool:

@@ -40,7 +40,7 @@ class Marker:
 
 
 class MarkerFinder:
-    """`windows` are the least, the most and the step of the sizes at which ink is told from card."""
+    """`windows` are the least, most and step of the sizes at which ink is told from card."""
 
     def __init__(self, windows: tuple[int, int, int]) -> None:
         settings = cv2.aruco.DetectorParameters()

@@ -36,7 +36,7 @@ class Reader:
     def read(self, image: Image, expect: Expect | None = None) -> Reading:
         """Find dice, lowest first, playing cards, from the left, and the operation deck's cards.
 
-        With `expect`, only that kind is reported. A `row` is the deck's cards and any dice it needs.
+        With `expect`, only that kind is reported. A `row` is the deck's cards and their dice.
         """
         picture = Pyramid(image)
         with self._one_at_a_time:
@@ -76,7 +76,9 @@ class Reader:
 
     def _cards_among(self, picture: Pyramid, guesses: list[Guess], deck: DeckView) -> Reading:
         clear = [guess for guess in guesses if not deck.meets(guess.outline)]
-        return self._cards.read(picture, clear)
+        cards = self._cards.read(picture, clear)
+        # The table between the deck's cards is often half believed. `has_intruder` judges it.
+        return cards if cards.cards or not deck.cards else Reading()
 
     def _dice_among(
         self, picture: Pyramid, guesses: list[Guess], cards: Reading, deck: DeckView
@@ -84,9 +86,10 @@ class Reader:
         clear = [
             guess
             for guess in guesses
-            if not (deck.may_hold(guess.outline.mean(axis=0)) or _is_printed(guess, cards.cards))
+            if not (deck.rules_out_die(guess.outline) or _is_printed(guess, cards.cards))
         ]
-        return self._dice.read(picture, clear)
+        dice = self._dice.read(picture, clear)
+        return dice if dice.dice or not deck.cards else Reading()
 
 
 def _with_deck(found: Reading, deck: DeckView, picture: Pyramid) -> Reading:

@@ -11,7 +11,7 @@ from vision.deck_design import HEIGHT
 _MARGIN = 7 * mm
 _LANE = (HEIGHT + 6) * mm
 _STRIPES = ("#ffe9a0", "#c6ecd0", "#ffd3dc", "#c9e2ff", "#ded2fb")
-_GUIDE, _WORDS = "#c3d3ea", "#8b97c0"
+_GUIDE, _WORDS = "#c3d3ea", "#a3add0"
 _ADVICE = "Roll the dice here. Lay cards side by side, with a second line below if you need it."
 
 
@@ -32,10 +32,11 @@ def mat_pdf(paper: str) -> bytes:
             canvas.setStrokeColor(colour)
             canvas.line(left + 2.5 * mm, y, left + stripe - 2.5 * mm, y)
         canvas.setFillColor(_WORDS)
-        canvas.setFont(BOLD_FONT, 22)
-        canvas.drawCentredString(0, _MARGIN + 14 * mm - height / 2, "MathTray")
+        # Anything bolder, beside a row, would be taken for a covered card.
+        canvas.setFont(BOLD_FONT, 12)
+        canvas.drawString(2 * mm - reach, _MARGIN + 9 * mm - height / 2, "MathTray")
         canvas.setFont(TEXT_FONT, 11)
-        canvas.drawCentredString(0, _MARGIN + 7 * mm - height / 2, _ADVICE)
+        canvas.drawRightString(reach - 2 * mm, _MARGIN + 9 * mm - height / 2, _ADVICE)
         canvas.rotate(180)
     canvas.setStrokeColor(_GUIDE)
     canvas.setLineWidth(0.5 * mm)
