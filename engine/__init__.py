@@ -2,7 +2,8 @@
 
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.verdict import check
-from engine.game import IllegalMoveError, Move, Setup
+from engine.game import Setup
+from engine.moves import IllegalMoveError, Move
 from engine.options import SetupError
 from engine.registry import GAMES
 

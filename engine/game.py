@@ -1,4 +1,4 @@
-"""What every game is, and the words in which games and the station talk."""
+"""What every game is."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -7,18 +7,13 @@ from enum import StrEnum
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from engine.arithmetic.puzzle import Puzzle
+from engine.deck.cards import Deck
+from engine.deck.standard import STANDARD_DECK
+from engine.moves import Event, Move
 from engine.options import Option, OptionValue, SetupError, resolve
+from engine.prompts import Prompt
 
 State = TypeVar("State")
-
-
-class IllegalMoveError(ValueError):
-    """A move was refused and nothing changed. `code` is stable; the message is for a child."""
-
-    def __init__(self, code: str, sentence: str) -> None:
-        super().__init__(sentence)
-        self.code = code
 
 
 @dataclass(frozen=True)
@@ -28,81 +23,21 @@ class Setup:
     seats: int
     options: Mapping[str, OptionValue] = field(default_factory=dict)
     first: int = 0
-
-
-@dataclass(frozen=True)
-class Move:
-    """Anything that changes a game, chance and the clock included. `data` is plain JSON.
-
-    Every game takes `time_up`. One that wants a roll takes `roll` with `dice`, and one that wants
-    an equation takes `answer` with `text`.
-    """
-
-    kind: str
-    seat: int | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that happened in front of everyone, so it never holds a secret."""
-
-    kind: str
-    seat: int | None = None
-    data: Mapping[str, Any] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class CardsWanted:
-    """The real cards that go with a move, as its `cards`: laid in the tray, or keyed in."""
-
-    ranks: tuple[str, ...]
-    fewest: int = 1
-    most: int = 1
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A move that takes one press.
-
-    The `main` offer is what OK does. `own_button` is the seat whose button makes it.
-    """
-
-    name: str
-    move: Move
-    main: bool = False
-    own_button: int | None = None
-    cards: CardsWanted | None = None
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """What the game is waiting for, and from which seat. `name` picks the instruction.
-
-    `roll` is a number of dice. `secret` says that the seat must look at its cards to answer.
-    `go_back_to` is a version of the state to which the table may choose to return.
-    """
-
-    name: str
-    seat: int | None = None
-    offers: tuple[Offer, ...] = ()
-    roll: int | None = None
-    equation: Puzzle | None = None
-    secret: bool = False
-    go_back_to: int | None = None
+    deck: Deck = STANDARD_DECK
 
 
 @dataclass(frozen=True)
 class View:
     """All that one audience may know. `board` is plain JSON; `winners` is set once it is over.
 
-    `hand` is the audience's own hidden cards.
+    `hand` is the audience's own hidden cards, and `hint` the help that is for it alone.
     """
 
     prompt: Prompt
     board: Mapping[str, Any]
     hand: tuple[str, ...] = ()
     winners: tuple[int, ...] | None = None
+    hint: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
@@ -123,7 +58,8 @@ class Strength(StrEnum):
 class Game(ABC, Generic[State]):
     """The rules of one game. States are dataclasses that `engine.snapshot` can store.
 
-    A state's version is the number of moves that led to it.
+    A state's version is the number of moves that led to it. `turn_event` is the kind of event
+    that each turn has once. `uses_deck` means the operation deck.
     """
 
     id: str
@@ -131,15 +67,28 @@ class Game(ABC, Generic[State]):
     seats: range
     options: tuple[Option, ...]
     state_type: type[State]
+    turn_event = "turn_ended"
+    uses_deck = True
+    youngest_starts = False
 
     def checked_options(self, setup: Setup) -> dict[str, OptionValue]:
         """Check the seats and the options, and fill in defaults. Raises `SetupError`."""
         if setup.seats not in self.seats:
-            wanted = f"{self.seats[0]} to {self.seats[-1]} players"
+            fewest, most = self.seats[0], self.seats[-1]
+            wanted = f"{fewest} to {most}" if fewest < most else str(most)
+            wanted += " player" if most == 1 else " players"
             raise SetupError(f"{self.title} is for {wanted}, not {setup.seats}.")
         if setup.first not in range(setup.seats):
             raise SetupError(f"There is no seat {setup.first} to go first.")
         return resolve(self.options, setup.options)
+
+    def warning(self, options: Mapping[str, OptionValue]) -> str | None:
+        """What the children should know before they play by these options."""
+        return None
+
+    def prepare(self, state: State, move: Move, rng: Random) -> Move:
+        """The same move, with any search done that `apply` would otherwise have to do."""
+        return move
 
     @abstractmethod
     def start(self, setup: Setup) -> State:

@@ -1,8 +1,9 @@
 """Declared options, from which the set-up form, the command line and validation all derive."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import TypeAlias
 
@@ -31,11 +32,12 @@ class Switch:
 
 @dataclass(frozen=True)
 class Option(ABC):
-    """`label` is what a child reads on the set-up form."""
+    """`label` is what a child reads on the set-up form. A `rare` one is kept out of the way."""
 
     name: str
     label: str
     default: OptionValue
+    rare: bool = field(default=False, kw_only=True)
 
     @abstractmethod
     def read(self, given: OptionValue) -> OptionValue:
@@ -65,17 +67,18 @@ class Flag(Option):
 
 @dataclass(frozen=True)
 class Count(Option):
-    """Any whole number from the first of `usual` to the last; the form offers just those."""
+    """The form offers the `usual` numbers. Any between them will do, or any that is `allowed`."""
 
     usual: tuple[int, ...]
+    allowed: range | None = None
 
     def read(self, given: OptionValue) -> int:
         text = str(given).strip().lower()
-        allowed = {str(count): count for count in range(self.usual[0], self.usual[-1] + 1)}
-        count = allowed.get("0" if text == "off" else text)
-        if count is None:
-            raise self._refuse(given, f"a whole number from {self.usual[0]} to {self.usual[-1]}")
-        return count
+        text = "0" if text == "off" else text
+        allowed = self.allowed or range(self.usual[0], self.usual[-1] + 1)
+        if not (re.fullmatch("[0-9]{1,9}", text) and int(text) in allowed):
+            raise self._refuse(given, f"a whole number from {allowed[0]} to {allowed[-1]}")
+        return int(text)
 
     def switches(self, current: OptionValue) -> list[Switch]:
         then = next((count for count in self.usual if count > int(current)), self.usual[0])
@@ -125,9 +128,10 @@ class Operations(Option):
 OPS = Operations("ops", "Operations")
 ORDER = OneOf(
     "order",
-    "Typed sums",
+    "Which sign first",
     Order.STANDARD.value,
     {Order.STANDARD.value: "× and ÷ first", Order.LEFT_TO_RIGHT.value: "Left to right"},
+    rare=True,
 )
 CARDS = OneOf("cards", "Cards", "table", {"table": "Real cards", "screen": "On the screen"})
 DICE_SOURCE = OneOf(

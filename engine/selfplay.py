@@ -3,21 +3,40 @@
 from collections.abc import Iterator, Mapping
 from random import Random
 
-from engine.game import Event, Game, Move, State, Strength, roll_dice
+from engine.game import Game, State, Strength, roll_dice
+from engine.moves import Event, Move
+
+# About as long as a child takes to find a row.
+_SECONDS_TO_THINK = {Strength.EASY: (50, 90), Strength.MEDIUM: (30, 60), Strength.HARD: (15, 35)}
+
+
+def thinking_seconds(strength: Strength, rng: Random) -> float:
+    """How long a robot takes, in games where all play at once."""
+    return rng.uniform(*_SECONDS_TO_THINK[strength])
+
+
+def robots_move(
+    game: Game[State], state: State, seat: int, strength: Strength, rng: Random
+) -> Move:
+    view = game.view(state, seat)
+    if view.prompt.roll:
+        return roll_dice(seat, view.prompt.roll, rng)
+    return game.robot(view, seat, strength, rng)
 
 
 def automatic_move(
     game: Game[State], state: State, robots: Mapping[int, Strength], rng: Random
 ) -> Move | None:
-    """The shuffle or robot's move that is due, or `None` while the game waits for a person."""
+    """The shuffle or the quickest robot's move, or `None` while the game waits for a person."""
     if shuffle := game.shuffle(state, rng):
         return shuffle
     prompt = game.view(state).prompt
-    if prompt.seat is None or prompt.seat not in robots:
+    seat = prompt.seat
+    if racing := [each for each in prompt.thinking if each in robots]:
+        seat = min(racing, key=lambda each: thinking_seconds(robots[each], rng))
+    if seat is None or seat not in robots:
         return None
-    if prompt.roll:
-        return roll_dice(prompt.seat, prompt.roll, rng)
-    return game.robot(game.view(state, prompt.seat), prompt.seat, robots[prompt.seat], rng)
+    return robots_move(game, state, seat, robots[seat], rng)
 
 
 def play_out(

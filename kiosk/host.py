@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine.game import Event, Game
+from engine.game import Game
+from engine.moves import Event
 from engine.options import OptionValue
 from kiosk.match import Clock, Match
 from kiosk.players import Player

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, Self
 
 from engine import GAMES, IllegalMoveError, Move, Setup, snapshot
-from engine.game import Event, Game, View
+from engine.game import Game, View
+from engine.moves import Event
 from engine.options import OptionValue
 from engine.selfplay import automatic_move
 from kiosk.players import Player

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from engine.game import Event
+from engine.moves import Event
 from hardware.panel import Light
 from kiosk.screens.screen import SEAT_BUTTONS, Screen
 

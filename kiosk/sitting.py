@@ -7,7 +7,7 @@ from random import Random
 from typing import Any
 
 from engine import Move
-from engine.game import Event
+from engine.moves import Event
 from kiosk.match import Clock, Match
 from kiosk.screens.pause import PauseMenu
 from kiosk.screens.play import Play

@@ -11,7 +11,7 @@ from random import Random
 from typing import Literal
 
 from engine import IllegalMoveError, SetupError
-from engine.game import Event
+from engine.moves import Event
 from hardware.panel import Button
 from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls

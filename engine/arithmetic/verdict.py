@@ -191,7 +191,8 @@ def _check_finish(puzzle: Puzzle, statements: list[Statement], tiles: _Tiles) ->
         sentence = f"This round you must use {SIGNS[puzzle.required]}."
         raise _FaultError(Reason.OP_REQUIRED, sentence)
     if total not in puzzle.totals:
-        wanted = f"a whole number from {puzzle.totals[0]} to {puzzle.totals[-1]}"
+        lowest, highest = puzzle.totals[0], puzzle.totals[-1]
+        wanted = f"a whole number from {lowest} to {highest}" if lowest < highest else lowest
         raise _FaultError(Reason.OUT_OF_RANGE, f"That makes {write(total)}. You need {wanted}.")
     return int(total)
 

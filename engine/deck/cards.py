@@ -10,13 +10,16 @@ Cards are short strings, which keeps stored games small and readable:
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from engine.arithmetic.expression import OPERATIONS
 
 DIGITS = "0123456789"
 TARGETS = range(1, 101)
 
-Face = Card = Piece = str
+Face: TypeAlias = str
+Card: TypeAlias = str
+Piece: TypeAlias = str
 
 
 def card(digit: int | str, operation: str, back: int) -> Card:

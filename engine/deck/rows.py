@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from engine.arithmetic.expression import SIGNS, Expression, Order
+from engine.arithmetic.expression import SIGNS, Calculation, Order
 from engine.arithmetic.parser import parse
 from engine.arithmetic.tokens import tokenise
 from engine.deck.cards import Face, Piece
@@ -35,9 +35,11 @@ def write_row(row: Sequence[Piece]) -> str:
     return "".join(f" {SIGNS[each]} " if each in SIGNS else each for each in symbols(row)).strip()
 
 
-def expression_of(row: Sequence[Piece], order: Order) -> Expression:
+def expression_of(row: Sequence[Piece], order: Order) -> Calculation:
     """The calculation that a whole row stands for."""
-    return parse(tokenise(symbols(row)), order, Counter())
+    calculation = parse(tokenise(symbols(row)), order, Counter())
+    assert isinstance(calculation, Calculation)
+    return calculation
 
 
 def places_in(hand: Sequence[Face], row: Sequence[Piece]) -> list[int] | None:

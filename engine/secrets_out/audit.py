@@ -1,7 +1,7 @@
 """Before a win or a new deal, real cards still hidden are checked against the totals called."""
 
-from engine.game import Event, IllegalMoveError, Move
-from engine.secrets_out.checks import cards_in, check_could_hold, seat_among
+from engine.moves import Event, IllegalMoveError, Move, seat_among, strings_in
+from engine.secrets_out.checks import check_could_hold
 from engine.secrets_out.deck import JOKER
 from engine.secrets_out.flow import continue_audit
 from engine.secrets_out.state import Miss, State
@@ -10,7 +10,7 @@ from engine.secrets_out.state import Miss, State
 def show_hand(state: State, move: Move, events: list[Event]) -> None:
     """Show some or all of a hand; the tray may not hold every card at once."""
     seat = seat_among([state.seat_to_audit()], move)
-    cards = cards_in(move)
+    cards = strings_in(move, "cards")
     if not cards:
         raise IllegalMoveError("show_card", "Lay your cards in the tray.")
     check_could_hold(state, seat, cards)

@@ -1,9 +1,8 @@
 """Refusals that several moves share. Nothing that arrives in a move is trusted."""
 
 from collections import Counter
-from collections.abc import Container
 
-from engine.game import IllegalMoveError, Move
+from engine.moves import IllegalMoveError
 from engine.secrets_out.deck import JOKER
 from engine.secrets_out.state import State
 
@@ -12,21 +11,6 @@ def a_card(rank: str) -> str:
     """`an ace`, `a 7`, `an 8`, `a joker`."""
     named = {"A": "an ace", "8": "an 8", "J": "a jack", "Q": "a queen", "K": "a king"}
     return {**named, JOKER: "a joker", "BACK": "a face-down card"}.get(rank, f"a {rank}")
-
-
-def seat_among(
-    seats: Container[int | None], move: Move, sentence: str = "It is not your go."
-) -> int:
-    if move.seat is None or move.seat not in seats:
-        raise IllegalMoveError("not_your_go", sentence)
-    return move.seat
-
-
-def cards_in(move: Move) -> list[str]:
-    cards = move.data.get("cards", [])
-    if not isinstance(cards, list) or not all(isinstance(card, str) for card in cards):
-        raise IllegalMoveError("malformed", "Those are not cards.")
-    return cards
 
 
 def check_could_hold(state: State, seat: int, cards: list[str]) -> None:

@@ -1,7 +1,6 @@
 """The moves that begin a deal."""
 
-from engine.game import Event, IllegalMoveError, Move
-from engine.secrets_out.checks import cards_in
+from engine.moves import Event, IllegalMoveError, Move, strings_in
 from engine.secrets_out.state import Hand, Phase, State
 
 
@@ -9,9 +8,9 @@ def deal(state: State, move: Move, events: list[Event]) -> None:
     """Screen cards come in their shuffled order; real ones the children have dealt themselves."""
     cards: list[str | None] = [None] * len(state.deck)
     if not state.rules.real_cards:
-        if sorted(cards_in(move)) != sorted(state.deck):
+        if sorted(strings_in(move, "cards")) != sorted(state.deck):
             raise IllegalMoveError("malformed", "That is not this game's deck.")
-        cards = [*cards_in(move)]
+        cards = [*strings_in(move, "cards")]
     size = state.hand_size
     state.hands = [
         Hand(hidden=cards[seat * size : (seat + 1) * size], chips=hand.chips)

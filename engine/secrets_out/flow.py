@@ -1,6 +1,6 @@
 """How play passes from roll to roll, turn to turn and round to round, and how it ends."""
 
-from engine.game import Event
+from engine.moves import Event, Move, seat_among
 from engine.secrets_out.state import Phase, State
 
 
@@ -21,7 +21,13 @@ def finish_roll(state: State, events: list[Event]) -> None:
         _pass_turn(state, events)
 
 
-def call_time(state: State, events: list[Event]) -> None:
+def skip(state: State, move: Move, events: list[Event]) -> None:
+    events.append(Event("skipped", seat_among([state.roller], move)))
+    state.roll = None
+    _pass_turn(state, events)
+
+
+def call_time(state: State, _move: Move, events: list[Event]) -> None:
     """The turn in hand is played out; between deals there is none, so the game ends at once."""
     state.time_up = True
     events.append(Event("time_up"))

@@ -1,18 +1,21 @@
 """Secret's Out as a `Game`: which move belongs to which phase, and where each job is done."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from engine import snapshot
-from engine.game import Event, Game, IllegalMoveError, Move, Pile, Setup, Strength, View
+from engine.game import Game, Pile, Setup, Strength, View
+from engine.moves import Event, Handler, Move, apply_with
 from engine.secrets_out import audit, dealing, flow, revealing, robot, rolling, transcript, views
 from engine.secrets_out.deck import build_deck, hand_size
 from engine.secrets_out.options import OPTIONS, Rules
 from engine.secrets_out.state import Hand, Phase, State
 
-_MOVES: dict[tuple[Phase, str], Callable[[State, Move, list[Event]], None]] = {
+_MOVES: dict[tuple[Phase, str], Handler[State]] = {
     (Phase.DEAL, "deal"): dealing.deal,
     (Phase.ROLL, "roll"): rolling.roll,
+    (Phase.ROLL, "skip"): flow.skip,
+    (Phase.EQUATION, "skip"): flow.skip,
     (Phase.EQUATION, "hint"): rolling.ask_for_hint,
     (Phase.EQUATION, "answer"): rolling.answer,
     (Phase.EQUATION, "pass"): rolling.give_up,
@@ -33,6 +36,8 @@ class SecretsOut(Game[State]):
     seats = range(2, 7)
     options = OPTIONS
     state_type = State
+    uses_deck = False
+    youngest_starts = True
 
     def start(self, setup: Setup) -> State:
         rules = snapshot.load(Rules, self.checked_options(setup))
@@ -48,16 +53,10 @@ class SecretsOut(Game[State]):
         )
 
     def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
-        state = snapshot.copy(state)
-        events: list[Event] = []
-        if move.kind == "time_up" and not state.time_up and state.phase is not Phase.OVER:
-            flow.call_time(state, events)
-        elif make_move := _MOVES.get((state.phase, move.kind)):
-            make_move(state, move, events)
-        else:
-            raise IllegalMoveError("not_now", "That can't be done just now.")
-        state.version += 1
-        return state, events
+        timed = move.kind == "time_up"
+        return apply_with(
+            flow.call_time if timed else _MOVES.get((state.phase, move.kind)), state, move
+        )
 
     def view(self, state: State, audience: int | None = None) -> View:
         return views.view(state, audience)

@@ -4,8 +4,8 @@ With screen cards the station turns cards over itself, and stops only where ther
 With real cards each player reports their own, until the roller says that all have.
 """
 
-from engine.game import Event, IllegalMoveError, Move
-from engine.secrets_out.checks import a_card, cards_in, check_could_hold, seat_among
+from engine.moves import Event, IllegalMoveError, Move, seat_among, strings_in
+from engine.secrets_out.checks import a_card, check_could_hold
 from engine.secrets_out.deck import JOKER, RANKS
 from engine.secrets_out.flow import finish_roll
 from engine.secrets_out.state import Denial, Phase, State
@@ -37,7 +37,7 @@ def aim(state: State, move: Move, events: list[Event]) -> None:
 def reveal(state: State, move: Move, events: list[Event]) -> None:
     seat = _answering_seat(state, move)
     if state.rules.real_cards:
-        _reveal_real_cards(state, seat, cards_in(move), events)
+        _reveal_real_cards(state, seat, strings_in(move, "cards"), events)
     else:
         _reveal_screen_cards(state, seat, events)
     _continue(state, events)
@@ -48,7 +48,7 @@ def use_joker(state: State, move: Move, events: list[Event]) -> None:
     if not state.may_try_joker(seat):
         raise IllegalMoveError("joker_barred", "You can't use a joker now.")
     if state.rules.real_cards:
-        _check_shown(state, cards_in(move), JOKER, most=1)
+        _check_shown(state, strings_in(move, "cards"), JOKER, most=1)
     elif JOKER not in state.hands[seat].hidden:
         raise IllegalMoveError("no_joker", "You have no joker. Show your card.")
     state.current_roll.asked.remove(seat)
@@ -59,7 +59,7 @@ def use_joker(state: State, move: Move, events: list[Event]) -> None:
 
 def pay(state: State, move: Move, events: list[Event]) -> None:
     seat = seat_among([state.roller], move)
-    cards = cards_in(move)
+    cards = strings_in(move, "cards")
     if len(cards) != 1 or cards == [JOKER]:
         raise IllegalMoveError("bad_payment", "Choose one card that is not a joker.")
     if state.rules.real_cards:
@@ -76,7 +76,7 @@ def show_only_jokers(state: State, move: Move, events: list[Event]) -> None:
     if not state.may_hold_only_jokers(seat):
         raise IllegalMoveError("not_only_jokers", "You still have a number card.")
     left = len(state.hands[seat].hidden)
-    _check_shown(state, cards_in(move), JOKER, most=left)
+    _check_shown(state, strings_in(move, "cards"), JOKER, most=left)
     for _ in range(left):
         _turn_up(state, seat, JOKER, "only_jokers", events)
     _continue(state, events)

@@ -9,7 +9,9 @@ from random import Random
 
 from engine.arithmetic.expression import write_steps
 from engine.arithmetic.solver import Line, friendly_lines
-from engine.game import Move, Offer, Strength, View
+from engine.game import Strength, View
+from engine.moves import Move
+from engine.prompts import Offer
 from engine.secrets_out.deck import JOKER, RANKS
 
 

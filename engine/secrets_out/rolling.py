@@ -1,12 +1,9 @@
 """The roller's moves: roll, ask for a hint, answer or pass."""
 
-from dataclasses import asdict
-
+from engine.answers import Attempt, answered, judge_working
 from engine.arithmetic.hints import HINT_LEVELS
 from engine.arithmetic.solver import friendly_lines
-from engine.arithmetic.verdict import check
-from engine.game import Event, IllegalMoveError, Move
-from engine.secrets_out.checks import seat_among
+from engine.moves import Event, IllegalMoveError, Move, seat_among
 from engine.secrets_out.flow import finish_roll
 from engine.secrets_out.revealing import call_total
 from engine.secrets_out.state import Phase, Roll, State
@@ -40,29 +37,15 @@ def ask_for_hint(state: State, move: Move, events: list[Event]) -> None:
 def answer(state: State, move: Move, events: list[Event]) -> None:
     seat = seat_among([state.roller], move)
     current = state.current_roll
-    text = move.data.get("text")
-    verdict = check(state.puzzle, text if isinstance(text, str) else "")
-    if verdict.is_slip:
-        raise IllegalMoveError(str(verdict.reason), str(verdict.sentence))
-    attempt = current.wrong_tries + 1
+    verdict = judge_working(state.puzzle, move)
+    attempt = Attempt(current.wrong_tries + 1, state.rules.tries, current.hints)
+    events.append(answered(seat, state.puzzle, verdict, attempt, dice=list(current.dice)))
     current.wrong_tries += not verdict.ok
-    tries_left = state.rules.tries - current.wrong_tries
-    record = {
-        **asdict(verdict),
-        "steps": [asdict(step) for step in verdict.steps],
-        "dice": list(current.dice),
-        "ops": state.rules.ops,
-        "order": state.rules.order,
-        "try": attempt,
-        "hints": current.hints,
-        "tries_left": tries_left,
-    }
-    events.append(Event("right" if verdict.ok else "wrong", seat, record))
     if verdict.ok:
         current.steps = [f"{step.calculation} = {step.said}" for step in verdict.steps]
         current.total = verdict.total
         call_total(state, events)
-    elif tries_left == 0:
+    elif attempt.is_last:
         finish_roll(state, events)
 
 

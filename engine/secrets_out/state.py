@@ -87,6 +87,10 @@ class State:
     winners: list[int] = field(default_factory=list)  # provisional until the game is over
 
     @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
     def current_roll(self) -> Roll:
         """The roll, in the phases that always have one."""
         assert self.roll is not None

@@ -4,7 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from engine.arithmetic.hints import HINT_LEVELS, hint
-from engine.game import CardsWanted, Move, Offer, Prompt, View
+from engine.game import View
+from engine.moves import Move
+from engine.prompts import CardsWanted, Offer, Prompt
 from engine.secrets_out.deck import JOKER, RANKS
 from engine.secrets_out.state import Hand, Phase, State
 
@@ -74,11 +76,11 @@ def _prompt(state: State, audience: int | None) -> Prompt:
         case Phase.DEAL if state.rules.real_cards:
             return Prompt("deal", offers=(Offer("dealt", Move("deal"), main=True),))
         case Phase.ROLL:
-            return Prompt("roll", roller, roll=state.rules.dice)
+            return Prompt("roll", roller, roll=state.rules.dice, skippable=True)
         case Phase.EQUATION:
             kinds = ["hint", "pass"] if state.current_roll.hints < HINT_LEVELS else ["pass"]
             offers = tuple(Offer(kind, Move(kind, roller)) for kind in kinds)
-            return Prompt("equation", roller, offers, equation=state.puzzle)
+            return Prompt("equation", roller, offers, equation=state.puzzle, skippable=True)
         case Phase.AIM:
             offers = tuple(
                 Offer(f"aim-{seat}", Move("aim", roller, {"target": seat}), own_button=seat)

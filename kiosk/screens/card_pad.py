@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from engine.game import Offer
+from engine.prompts import Offer
 from kiosk.screens.lists import KeyRows
 from kiosk.screens.screen import Action, Choice, Screen, back
 from kiosk.tray import Tray

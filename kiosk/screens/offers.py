@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine import IllegalMoveError
-from engine.game import Offer
+from engine.prompts import Offer
 from kiosk.screens.card_pad import CardPad
 from kiosk.screens.screen import Action, Choice, Screen, seat_button
 from kiosk.screens.table import Table

@@ -7,7 +7,7 @@ from random import Random
 
 from engine import Move
 from engine.arithmetic.verdict import Reason
-from engine.game import Event
+from engine.moves import Event
 from kiosk.match import Match
 from kiosk.screens.equation_pad import EquationPad
 from kiosk.screens.offers import Offers

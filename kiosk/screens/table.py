@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine import Move
-from engine.game import Event, Prompt
+from engine.moves import Event
+from engine.prompts import Prompt
 from kiosk.match import Match
 from kiosk.screens.screen import Screen
 from kiosk.store.games import Source

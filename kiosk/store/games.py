@@ -9,7 +9,8 @@ from enum import StrEnum
 from typing import Any
 from uuid import uuid4
 
-from engine.game import Event, Move, Strength
+from engine.game import Strength
+from engine.moves import Event, Move
 from engine.options import OptionValue
 from engine.snapshot import SNAPSHOT_FORMAT
 from kiosk.players import Player

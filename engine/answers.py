@@ -1,0 +1,60 @@
+"""A checked answer, recorded alike in every game so that reports can be made from it."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from engine.arithmetic.expression import Calculation, Order, numbers_in, write
+from engine.arithmetic.puzzle import Puzzle
+from engine.arithmetic.verdict import Verdict, check
+from engine.moves import Event, IllegalMoveError, Move
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Try `number` of so many `tries`, after so many `hints`."""
+
+    number: int
+    tries: int
+    hints: int = 0
+
+    @property
+    def is_last(self) -> bool:
+        return self.number >= self.tries
+
+
+def judge_working(puzzle: Puzzle, move: Move) -> Verdict:
+    """The verdict on a move's `text`. A slip of the hand is refused, and so never counted."""
+    text = move.data.get("text")
+    verdict = check(puzzle, text if isinstance(text, str) else "")
+    if verdict.is_slip:
+        raise IllegalMoveError(str(verdict.reason), str(verdict.sentence))
+    return verdict
+
+
+def stated(
+    seat: int,
+    calculation: Calculation,
+    said: int,
+    attempt: Attempt,
+    ops: str,
+    order: Order = Order.STANDARD,
+    **more: Any,
+) -> Event:
+    """The event of a child's saying what a calculation makes: `right` or `wrong`."""
+    numbers = tuple(int(number) for number in numbers_in(calculation))
+    puzzle = Puzzle(numbers, ops, order, totals=range(said, said + 1))
+    verdict = check(puzzle, f"{write(calculation, order)} = {said}")
+    return answered(seat, puzzle, verdict, attempt, **more)
+
+
+def answered(seat: int, puzzle: Puzzle, verdict: Verdict, attempt: Attempt, **more: Any) -> Event:
+    record = {
+        **asdict(verdict),
+        "steps": [asdict(step) for step in verdict.steps],
+        "ops": puzzle.ops,
+        "order": puzzle.order.value,
+        "try": attempt.number,
+        "hints": attempt.hints,
+        "tries_left": attempt.tries - attempt.number + verdict.ok,
+    }
+    return Event("right" if verdict.ok else "wrong", seat, {**record, **more})

@@ -1,0 +1,91 @@
+"""Moves, what they lead to, and the refusals that every game makes."""
+
+from collections.abc import Callable, Container, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from engine import snapshot
+
+
+class IllegalMoveError(ValueError):
+    """A move was refused and nothing changed. `code` is stable; the message is for a child."""
+
+    def __init__(self, code: str, sentence: str) -> None:
+        super().__init__(sentence)
+        self.code = code
+
+
+@dataclass(frozen=True)
+class Move:
+    """Anything that changes a game, chance and the clock included. `data` is plain JSON.
+
+    Every game takes `time_up`. One that wants a roll takes `roll` with `dice`, and one that wants
+    an equation takes `answer` with `text`.
+    """
+
+    kind: str
+    seat: int | None = None
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened in front of everyone, so it never holds a secret."""
+
+    kind: str
+    seat: int | None = None
+    data: Mapping[str, Any] = field(default_factory=dict)
+
+
+class _Playable(Protocol):
+    version: int
+
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def time_up(self) -> bool: ...
+
+
+_State = TypeVar("_State", bound=_Playable)
+Handler = Callable[[_State, Move, list[Event]], None]
+"""Makes a move on a copy of the state, and adds its events. Raises `IllegalMoveError`."""
+
+
+def apply_with(
+    handler: Handler[_State] | None, state: _State, move: Move
+) -> tuple[_State, list[Event]]:
+    """The next state. Without a handler, the move is one that cannot be made just now."""
+    if handler is None or state.is_over or (move.kind == "time_up" and state.time_up):
+        raise not_now()
+    state = snapshot.copy(state)
+    events: list[Event] = []
+    handler(state, move, events)
+    state.version += 1
+    return state, events
+
+
+def not_now() -> IllegalMoveError:
+    return IllegalMoveError("not_now", "That can't be done just now.")
+
+
+def seat_among(
+    seats: Container[int | None], move: Move, sentence: str = "It is not your go."
+) -> int:
+    if move.seat is None or move.seat not in seats:
+        raise IllegalMoveError("not_your_go", sentence)
+    return move.seat
+
+
+def strings_in(move: Move, key: str) -> list[str]:
+    strings = move.data.get(key, [])
+    if not isinstance(strings, list) or not all(isinstance(each, str) for each in strings):
+        raise IllegalMoveError("malformed", "Those are not cards.")
+    return strings
+
+
+def number_in(move: Move, key: str) -> int:
+    number = move.data.get(key)
+    if type(number) is not int:
+        raise IllegalMoveError("malformed", "That is not a whole number.")
+    return number

@@ -1,0 +1,133 @@
+"""Positions as a `Game`: what is shown and asked, and its robot."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from engine import snapshot
+from engine.arithmetic.hints import HINT_LEVELS
+from engine.deck.cards import back_of
+from engine.deck.stock import Stock
+from engine.game import Game, Pile, Setup, Strength, View
+from engine.moves import Event, Handler, Move, apply_with
+from engine.options import CARDS, MINUTES, Flag
+from engine.positions import moves
+from engine.positions.state import FALSE_CALLS_TO_LOSE, GOAL, OPS, PILES, Phase, Rules, State
+from engine.prompts import Entry, EntryWanted, Offer, Prompt
+from engine.transcript import put_in_words
+
+_MOVES: dict[tuple[Phase, str], Handler[State]] = {
+    **{(phase, "time_up"): moves.call_time for phase in Phase},
+    (Phase.DEAL, "deal"): moves.deal,
+    (Phase.LAY_OUT, "lay_out"): moves.lay_out,
+    (Phase.LOOK, "draw"): moves.draw,
+    (Phase.LOOK, "call"): moves.call,
+    (Phase.LOOK, "stop"): moves.stop,
+    (Phase.LOOK, "hint"): moves.hint,
+    (Phase.PLACE, "hint"): moves.hint,
+    (Phase.PLACE, "place"): moves.place,
+}
+
+_SENTENCES = {
+    "laid_out": "The four cards are {tops}.",
+    "drew": "{name} draws {card}.",
+    "placed": "{name} puts {card} on {on}.",
+    "overlooked": "{name} missed a 100: {tops}.",
+    "record": "Cards drawn: {count}.",
+}
+
+_CHANCE_OF_ANY_PILE = {Strength.EASY: 0.6, Strength.MEDIUM: 0.2, Strength.HARD: 0}
+
+
+class Positions(Game[State]):
+    id = "positions"
+    title = "Positions"
+    seats = range(1, 2)
+    options = (
+        CARDS,
+        Flag("call_it", "Call the 100 yourself", True),
+        Flag("show_sum", "Show the sum"),
+        MINUTES,
+    )
+    state_type = State
+    turn_event = "placed"
+
+    def start(self, setup: Setup) -> State:
+        rules = snapshot.load(Rules, self.checked_options(setup))
+        return State(rules, Stock.of(setup.deck, OPS, rules.cards, PILES + 1))
+
+    def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
+        return apply_with(_MOVES.get((state.phase, move.kind)), state, move)
+
+    def view(self, state: State, audience: int | None = None) -> View:
+        winners = (0,) * state.won if state.is_over else None
+        return View(_prompt(state), _board(state), winners=winners)
+
+    def shuffle(self, state: State, rng: Random) -> Move | None:
+        waiting = state.phase is Phase.DEAL and not state.stock.real
+        return state.stock.shuffled(rng) if waiting else None
+
+    def robot(self, view: View, seat: int, strength: Strength, rng: Random) -> Move:
+        tops, card = view.board["tops"], view.board["in_hand"]
+        if card is None:
+            can_draw = view.prompt.offer("draw")
+            return Move("call" if sum(tops) == GOAL else "draw" if can_draw else "stop", seat)
+        misses = [abs(sum(tops) - top + card - GOAL) for top in tops]
+        careless = min(misses) > 0 and rng.random() < _CHANCE_OF_ANY_PILE[strength]
+        pile = rng.randrange(PILES) if careless else misses.index(min(misses))
+        return Move("place", seat, {"pile": pile})
+
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        return put_in_words(_SENTENCES, event, names)
+
+    def piles(self, state: State) -> list[Pile]:
+        face_up = [Pile(cards, face_up=True) for cards in (*state.piles, state.in_hand)]
+        return [*state.stock.piles(), *face_up]
+
+
+def _board(state: State) -> dict[str, Any]:
+    tops = state.tops
+    shows_sum = state.rules.show_sum or state.called_wrongly or state.is_over
+    return {
+        "rules": dict(vars(state.rules)),
+        "tops": tops,
+        "depths": [len(pile) for pile in state.piles],
+        "in_hand": back_of(state.in_hand[0]) if state.in_hand else None,
+        "left": len(state.stock.pile),
+        "drawn": state.drawn,
+        "calls_left": FALSE_CALLS_TO_LOSE - state.false_calls,
+        "sum": sum(tops) if shows_sum and len(tops) == PILES else None,
+        "hint": _adding_up(tops)[: state.hints] if state.hints else [],
+        "missed": [list(each) for each in state.missed],
+        "just_missed": state.just_missed,
+    }
+
+
+def _adding_up(tops: list[int]) -> list[str]:
+    """The upper two, the lower two, and then both."""
+    pairs = [tops[:2], tops[2:], [sum(tops[:2]), sum(tops[2:])]]
+    return [f"{left} + {right} = {left + right}" for left, right in pairs]
+
+
+def _prompt(state: State) -> Prompt:
+    name, real = state.phase.value, state.stock.real
+    known = tuple(back_of(card) for pile in state.piles for card in pile)
+    hint = [Offer("hint", Move("hint", 0))] if state.hints < HINT_LEVELS else []
+    match state.phase:
+        case Phase.DEAL if real:
+            return Prompt(name, offers=(Offer("dealt", Move("deal"), main=True),))
+        case Phase.LAY_OUT:
+            entry = EntryWanted(Move("lay_out", 0), Entry.TARGET, PILES - len(known), known)
+            return Prompt(name, 0, entry=entry)
+        case Phase.PLACE:
+            piles = [Offer(f"pile-{i}", Move("place", 0, {"pile": i})) for i in range(PILES)]
+            return Prompt(name, 0, (*piles, *hint))
+        case Phase.LOOK:
+            may_call = state.rules.call_it and not state.called_wrongly
+            offers = [Offer("call", Move("call", 0))] if may_call else []
+            if state.can_draw and real:
+                entry = EntryWanted(Move("draw", 0), Entry.TARGET, known=known)
+                return Prompt(name, 0, (*offers, *hint), entry=entry)
+            kind = "draw" if state.can_draw else "stop"
+            return Prompt(name, 0, (*offers, Offer(kind, Move(kind, 0), state.can_draw), *hint))
+    return Prompt(name)

@@ -1,0 +1,116 @@
+"""Practice as a `Game`: what is shown and asked."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from random import Random
+from typing import Any
+
+from engine import snapshot
+from engine.arithmetic.expression import write_steps
+from engine.arithmetic.hints import HINT_LEVELS, hint
+from engine.arithmetic.solver import friendly_lines
+from engine.deck.cards import Points
+from engine.deck.hints import RowHint
+from engine.deck.solver import friendly_row
+from engine.deck.stock import Stock, faces
+from engine.game import Game, Pile, Setup, Strength, View
+from engine.moves import Event, Move, apply_with, not_now
+from engine.options import MINUTES, OPS, ORDER, Count, OneOf
+from engine.practice import questions
+from engine.practice.state import HAND_SIZE, Rules, State
+from engine.prompts import Offer, Prompt
+from engine.transcript import put_in_words
+
+_STATIONS_MOVES = {"deal": questions.pose, "time_up": questions.call_time}
+_CHILDS_MOVES = {
+    "answer": questions.answer,
+    "row": questions.answer,
+    "hint": questions.hint,
+    "pass": questions.give_up,
+    "skip": questions.give_up,
+}
+
+_SENTENCES = {
+    "posed": "{name} must make {target} from {given}.",
+    "tally": "{name} solved {solved} of {of}.",
+}
+
+
+class Practice(Game[State]):
+    id = "practice"
+    title = "Practice"
+    seats = range(1, 2)
+    options = (
+        OPS,
+        OneOf("using", "Practise with", "dice", {"dice": "Dice", "cards": "Cards"}),
+        Count("dice", "How many dice", 3, (2, 3, 4, 5)),
+        Count("puzzles", "How many puzzles", 5, (3, 5, 10, 20), range(1, 101)),
+        Count("tries", "Tries for each", 2, (1, 2, 3, 4, 5)),
+        MINUTES,
+        ORDER,
+    )
+    state_type = State
+    turn_event = "posed"
+
+    def start(self, setup: Setup) -> State:
+        rules = snapshot.load(Rules, self.checked_options(setup))
+        ops, needed = (rules.ops, HAND_SIZE) if rules.using == "cards" else ("", 0)
+        return State(rules, Stock.of(setup.deck, ops, "screen", needed))
+
+    def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
+        return apply_with(_STATIONS_MOVES.get(move.kind, _on_question), state, move)
+
+    def view(self, state: State, audience: int | None = None) -> View:
+        question, help_with_row = state.open_question, None
+        if question and question.row and question.hints:
+            row_hint = RowHint(question.target, question.row, question.hints)
+            help_with_row = row_hint.shown(state.rules.ops)
+        winners = (0,) * any(state.solved) if state.is_over else None
+        return View(_prompt(state), _board(state), faces(state.hand), winners, help_with_row)
+
+    def shuffle(self, state: State, rng: Random) -> Move | None:
+        return None if state.open_question or state.is_over else questions.invent(state, rng)
+
+    def robot(self, view: View, seat: int, strength: Strength, rng: Random) -> Move:
+        target = view.board["question"]["target"]
+        if view.prompt.equation:
+            steps = write_steps(friendly_lines(view.prompt.equation)[target].expression)
+            return Move("answer", seat, {"text": ", ".join(steps)})
+        row = friendly_row(view.hand, target, view.board["rules"]["order"], Points(), easiest=True)
+        return Move("row", seat, {"row": list(row or ()), "value": target})
+
+    def describe(self, event: Event, names: Sequence[str]) -> str:
+        return put_in_words(_SENTENCES, event, names)
+
+    def piles(self, state: State) -> list[Pile]:
+        return [*state.stock.piles(), Pile(state.hand, face_up=True)]
+
+
+def _on_question(state: State, move: Move, events: list[Event]) -> None:
+    if state.open_question is None or move.kind not in _CHILDS_MOVES:
+        raise not_now()
+    _CHILDS_MOVES[move.kind](state, state.open_question, move, events)
+
+
+def _board(state: State) -> dict[str, Any]:
+    question, hinted = state.question, None
+    if question and question.dice and question.hints and not question.steps:
+        hinted = asdict(hint(state.puzzle(question), question.hints, [question.target]))
+    shown = question and {
+        "target": question.target,
+        "dice": list(question.dice),
+        "steps": list(question.steps),
+        "hint": hinted,
+    }
+    return {"rules": dict(vars(state.rules)), "solved": list(state.solved), "question": shown}
+
+
+def _prompt(state: State) -> Prompt:
+    question = state.open_question
+    if question is None:
+        return Prompt("over" if state.is_over else "deal")
+    kinds = ["hint", "pass"] if question.hints < HINT_LEVELS else ["pass"]
+    offers = tuple(Offer(kind, Move(kind, 0)) for kind in kinds)
+    if question.dice:
+        return Prompt("equation", 0, offers, equation=state.puzzle(question), skippable=True)
+    return Prompt("row", 0, offers, row=questions.row_wanted(state, question), skippable=True)

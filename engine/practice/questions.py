@@ -1,0 +1,132 @@
+"""Setting a question that can be answered in whole numbers, and hearing the answer."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.answers import Attempt, answered, judge_working, stated
+from engine.arithmetic.expression import Expression, write_steps
+from engine.arithmetic.hints import HINT_LEVELS
+from engine.arithmetic.puzzle import Puzzle
+from engine.arithmetic.solver import friendly_lines, solve
+from engine.deck.checks import row_in
+from engine.deck.hints import prepared_hint
+from engine.deck.rows import expression_of, symbols
+from engine.deck.scoring import ending
+from engine.deck.solver import best_rows, friendly_row
+from engine.deck.stock import faces
+from engine.game import roll_dice
+from engine.moves import Event, IllegalMoveError, Move, not_now, number_in
+from engine.practice.state import HAND_SIZE, Question, State
+from engine.prompts import RowWanted
+
+_TARGETS_FOR_DICE = range(1, 41)
+_LONGEST_ROW = 5
+_MOST_DEALS = 10_000
+
+
+def invent(state: State, rng: Random) -> Move:
+    invent_one = _invent_roll if state.rules.using == "dice" else _invent_hand
+    attempts = (invent_one(state, rng) for _ in range(_MOST_DEALS))
+    return next(filter(None, attempts), Move("deal"))
+
+
+def pose(state: State, move: Move, events: list[Event]) -> None:
+    if state.open_question:
+        raise not_now()
+    if state.rules.using == "dice":
+        state.question = _question_of_roll(state, move)
+        given = ", ".join(map(str, state.question.dice))
+    else:
+        state.stock.gather(move)
+        state.hand = state.stock.draw(HAND_SIZE)
+        found = prepared_hint(move, faces(state.hand), state.rules.order)
+        state.question = Question(found.target or 0, [], found.row)
+        given = "a hand"
+    if not state.question.target:
+        raise IllegalMoveError("malformed", "That question has no answer.")
+    events.append(Event("posed", 0, {"target": state.question.target, "given": given}))
+
+
+def row_wanted(state: State, question: Question) -> RowWanted:
+    return RowWanted(Move("row", 0), state.rules.ops, (question.target,), faces(state.hand))
+
+
+def answer(state: State, question: Question, move: Move, events: list[Event]) -> None:
+    rules = state.rules
+    attempt = Attempt(question.wrong_tries + 1, rules.tries, question.hints)
+    if question.dice:
+        verdict = judge_working(state.puzzle(question), move)
+        event = answered(0, state.puzzle(question), verdict, attempt, dice=list(question.dice))
+    else:
+        row, said = row_in(move, row_wanted(state, question), state.stock)
+        calculation = expression_of(row, rules.order)
+        event = stated(0, calculation, said, attempt, rules.ops, rules.order, row=[*symbols(row)])
+    events.append(event)
+    if event.kind == "right":
+        question.steps = [f"{step['calculation']} = {step['said']}" for step in event.data["steps"]]
+    else:
+        question.wrong_tries += 1
+    if event.kind == "right" or attempt.is_last:
+        _finish(state, question, events)
+
+
+def give_up(state: State, question: Question, move: Move, events: list[Event]) -> None:
+    events.append(Event("passed" if move.kind == "pass" else "skipped", 0))
+    _finish(state, question, events)
+
+
+def hint(_state: State, question: Question, _move: Move, events: list[Event]) -> None:
+    if question.hints == HINT_LEVELS:
+        raise IllegalMoveError("no_more_hints", "That was the last hint.")
+    question.hints += 1
+    events.append(Event("hinted", 0, {"level": question.hints}))
+
+
+def call_time(state: State, _move: Move, events: list[Event]) -> None:
+    state.time_up = True
+    events.append(Event("time_up"))
+    if not state.open_question:
+        _end(state, events)
+
+
+def _invent_roll(state: State, rng: Random) -> Move | None:
+    dice = roll_dice(0, state.rules.dice, rng).data["dice"]
+    lines = solve(Puzzle(tuple(dice), state.rules.ops, totals=_TARGETS_FOR_DICE), whole_steps=True)
+    return Move("deal", data={"dice": dice, "target": rng.choice(list(lines))}) if lines else None
+
+
+def _invent_hand(state: State, rng: Random) -> Move | None:
+    deal, order, points = state.stock.shuffled(rng), state.rules.order, state.stock.points
+    hand = faces(deal.data["cards"][:HAND_SIZE])
+    targets = list(best_rows(hand, order, points, _LONGEST_ROW))
+    row = targets and friendly_row(hand, rng.choice(targets), order, points, easiest=True)
+    return replace(deal, data={**deal.data, "found": list(row)}) if row else None
+
+
+def _question_of_roll(state: State, move: Move) -> Question:
+    dice = move.data.get("dice")
+    is_roll = isinstance(dice, list) and all(type(die) is int and 1 <= die <= 6 for die in dice)
+    if not (isinstance(dice, list) and is_roll and len(dice) == state.rules.dice):
+        raise IllegalMoveError("malformed", "That is not a roll.")
+    question = Question(number_in(move, "target"), list(dice), [])
+    return question if friendly_lines(state.puzzle(question)) else Question(0, [], [])
+
+
+def _finish(state: State, question: Question, events: list[Event]) -> None:
+    """An unsolved question is shown with an answer."""
+    state.solved.append(bool(question.steps))
+    question.steps = question.steps or write_steps(_an_answer(state, question))
+    if state.time_up or len(state.solved) == state.rules.puzzles:
+        _end(state, events)
+
+
+def _an_answer(state: State, question: Question) -> Expression:
+    if question.dice:
+        return friendly_lines(state.puzzle(question))[question.target].expression
+    return expression_of(question.row, state.rules.order)
+
+
+def _end(state: State, events: list[Event]) -> None:
+    state.is_over = True
+    events.append(Event("tally", 0, {"solved": sum(state.solved), "of": len(state.solved)}))
+    events.append(ending([0] if any(state.solved) else []))

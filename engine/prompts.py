@@ -1,0 +1,118 @@
+"""What a game is waiting for, in terms that the station can serve without knowing its rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.arithmetic.puzzle import Puzzle
+from engine.deck.cards import Face
+from engine.moves import Move
+
+
+@dataclass(frozen=True)
+class CardsWanted:
+    """The playing cards that go with a move, as its `cards`: laid in the tray, or keyed in."""
+
+    ranks: tuple[str, ...]
+    fewest: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move that takes one press.
+
+    The `main` offer is what OK does. `own_button` is the seat whose button makes it, and in a
+    `race` the order of such presses matters. `card` is the place in the hand that it plays.
+    """
+
+    name: str
+    move: Move
+    main: bool = False
+    own_button: int | None = None
+    cards: CardsWanted | None = None
+    race: bool = False
+    card: int | None = None
+
+
+@dataclass(frozen=True)
+class RowWanted:
+    """A row of the operation deck, as the move's `row`, and what it makes, as its `value`.
+
+    That is one of `targets` or, with none, the child's own result. `hand` is `None` for real
+    cards. While the seat has yet to win the tray, `claim` is the move that asks for it.
+    """
+
+    move: Move
+    ops: str
+    targets: tuple[int, ...] = ()
+    hand: tuple[Face, ...] | None = None
+    fewest: int = 3
+    most: int = 7
+    claim: Move | None = None
+
+
+class Entry(StrEnum):
+    TARGET = "target"  # the back of a real card
+    DIGIT = "digit"  # one end of its front
+    SIGN = "sign"  # the other
+    RESULT = "result"  # a whole number that the child has worked out
+
+
+@dataclass(frozen=True)
+class EntryWanted:
+    """Up to `most` things of one kind, as the move's `values`: read from the tray, or keyed in.
+
+    Targets that are `known` already may still lie in the tray, and are passed over.
+    """
+
+    move: Move
+    kind: Entry
+    most: int = 1
+    known: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Deadline:
+    """The station makes `move` once this clock has run for `seconds`.
+
+    `marks` are the versions of the state at which it started, stopped, started again and so on.
+    One that is `if_idle` does not fall once something has been laid or keyed.
+    """
+
+    name: str
+    move: Move
+    seconds: int
+    marks: tuple[int, ...]
+    if_idle: bool = False
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the game is waiting for, and from which seat. `name` picks the instruction.
+
+    `roll` is a number of dice. `secret` says that the others must not see the seat answer.
+    `go_back_to` is a version of the state to which the table may choose to return. Seats that are
+    `thinking` all play at once, each by the prompt of its own view. A `skippable` seat can be
+    passed over with the move `skip`.
+    """
+
+    name: str
+    seat: int | None = None
+    offers: tuple[Offer, ...] = ()
+    roll: int | None = None
+    equation: Puzzle | None = None
+    secret: bool = False
+    go_back_to: int | None = None
+    row: RowWanted | None = None
+    entry: EntryWanted | None = None
+    thinking: tuple[int, ...] = ()
+    deadlines: tuple[Deadline, ...] = ()
+    skippable: bool = False
+
+    @property
+    def at_once(self) -> bool:
+        """Whether several seats are in play, so that one's move is no news to another."""
+        return bool(self.thinking or self.deadlines)
+
+    def offer(self, name: str) -> Offer | None:
+        return next((offer for offer in self.offers if offer.name == name), None)

@@ -1,0 +1,36 @@
+"""Events in words that a teacher can read."""
+
+from collections.abc import Mapping, Sequence
+
+from engine.moves import Event
+
+_IN_EVERY_GAME = {
+    "dealt": "Everyone is dealt {each} cards.",
+    "round_began": "Round {round} begins.",
+    "hinted": "{name} takes hint {level}.",
+    "right": "{name} says {steps}. Right.",
+    "wrong": "{name} says {steps}. {sentence}",
+    "passed": "{name} passes.",
+    "skipped": "{name}’s turn is skipped.",
+    "scored": "{name} scores {points}.",
+    "round_timed_out": "The round’s time is up.",
+    "tied": "{seats} are level, and play another round.",
+    "time_up": "Time is up.",
+    "won": "The game is won by {winners}.",
+    "lost": "The game ends with no winner.",
+}
+
+
+def put_in_words(
+    sentences: Mapping[str, str], event: Event, names: Sequence[str], **words: str
+) -> str:
+    """Fill in the game's own sentence for the event, or else the one that all games share."""
+    data = event.data
+    listed = {key: ", ".join(map(str, each)) for key, each in data.items() if type(each) is list}
+    named = {
+        key: " and ".join(names[seat] for seat in data.get(key, ())) for key in ("winners", "seats")
+    }
+    name = "" if event.seat is None else names[event.seat]
+    steps = ", ".join(f"{step['calculation']} = {step['said']}" for step in data.get("steps", ()))
+    sentence = sentences.get(event.kind) or _IN_EVERY_GAME[event.kind]
+    return sentence.format_map({**data, **listed, **named, "name": name, "steps": steps, **words})
