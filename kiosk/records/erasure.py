@@ -18,6 +18,7 @@ _GAMES_PLAYED_ALONE = """
         WHERE game_id = own.game_id AND robot IS NULL AND pupil_id IS NOT ?1
     )
 """
+_MOST_ROWS_AT_ONCE = 10_000
 _SECONDS_FOR_A_WAITING_MOVE = 0.001
 
 
@@ -40,15 +41,15 @@ def delete_pupils(database: Database, marks: Collection[str]) -> int:
     return len(ids)
 
 
-def delete_abandoned_games(database: Database, on_display: str | None = None) -> bool:
-    """Delete erased children's own games, but for the one on display. True if any went."""
+def delete_abandoned_games(database: Database, on_display: str | None) -> None:
+    """Delete erased children's own games, but for the one on display."""
     noted = _abandoned(database)
     due = [game for game in noted if game != on_display]
     if due:
         delete_games(database, due)
         with database.writing() as connection:
             _note_abandoned(connection, [game for game in noted if game == on_display])
-    return bool(due)
+        database.forget_deleted_rows()
 
 
 def delete_games(database: Database, game_ids: Iterable[str]) -> None:
@@ -59,11 +60,23 @@ def delete_games(database: Database, game_ids: Iterable[str]) -> None:
         time.sleep(_SECONDS_FOR_A_WAITING_MOVE)
 
 
-def wipe_traces(database: Database) -> bool:
-    """Clear deleted children from unused space and the log. False if a reader kept the log."""
-    for table in {"pupils", *(table for table, _ in references_to_pupils(database))}:
+def wipe_traces(database: Database, *, quickly: bool = False) -> bool:
+    """Clear deleted children from unused space and the log. False if a reader kept the log.
+
+    A large table keeps writers waiting for seconds. `quickly` leaves those out: they hold no names.
+    """
+    tables = {table for table, _ in references_to_pupils(database)}
+    for table in {"pupils", *(tables - large_tables(database) if quickly else tables)}:
         database.rewrite(table)
     return database.forget_deleted_rows()
+
+
+def large_tables(database: Database) -> set[str]:
+    return {
+        table
+        for table, _ in references_to_pupils(database)
+        if database.query(f'SELECT 1 FROM "{table}" LIMIT 1 OFFSET ?', _MOST_ROWS_AT_ONCE)
+    }
 
 
 def references_to_pupils(database: Database) -> list[tuple[str, str]]:

@@ -5,19 +5,19 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO
 
 from kiosk.records import backup_file, erasure, own_preferences
+from kiosk.records.eraser import Eraser
 from kiosk.records.errors import RecordsError, explained
 from kiosk.records.pupil_file import PupilFile, everyone, find_pupil
 from kiosk.records.retention import Expired, Retention
 from kiosk.records.shelf import Backup, Kind, Shelf, sync_folder
 from kiosk.station import Station
 from kiosk.store.database import Database
-from kiosk.store.preferences import Preferences
 
 _log = logging.getLogger(__name__)
 
@@ -34,9 +34,9 @@ class RecordKeeper:
         self.now = now
         self.trouble: str | None = None
         self._database = database
-        self._preferences = Preferences(database)
         self._retention = Retention(database)
         self._shelf = Shelf(database.folder / "backups")
+        self._eraser = Eraser(database, self._shelf)
         self._scratch = database.folder / "scratch"
         self._lock = threading.Lock()
 
@@ -61,9 +61,8 @@ class RecordKeeper:
         with self._working("The backup was not restored"):
             self._finish_erasing(station)
             with self._checked(source) as incoming:
-                left_out = erasure.delete_pupils(incoming, self._erased())
-                erasure.delete_abandoned_games(incoming)
-                erasure.wipe_traces(incoming)
+                if left_out := self._eraser.delete_from(incoming):
+                    erasure.wipe_traces(incoming)
                 safety = self._shelf.add(self._copy(), Kind.SAFETY, self.now())
                 if not self._swap_in(incoming, station):
                     self._go_back_to(safety, station)
@@ -78,10 +77,8 @@ class RecordKeeper:
         return find_pupil(self._database, pupil_id)
 
     def erase(self, pupil_id: str, station: Station) -> None:
-        """The intent is stored first, so that `tidy` finishes what a power cut interrupts."""
         with self._working("Erasing is not finished"):
-            marks = " ".join(sorted({*self._erased(), erasure.mark(pupil_id)}))
-            self._preferences.set(erased_pupils=marks, erasing="yes")
+            self._eraser.begin(pupil_id)
             self._finish_erasing(station)
 
     @property
@@ -110,7 +107,8 @@ class RecordKeeper:
             with self._working("The station could not look after its records"):
                 self._finish_erasing(station)
                 self._apply_retention(station)
-                self._back_up_if_due()
+                station.catch_up()  # so that it offers no game that has gone
+                self._back_up_if_due(station)
             self.trouble = None
         except RecordsError as error:
             if self.trouble != str(error):
@@ -147,8 +145,7 @@ class RecordKeeper:
         self._database.copy_to(path)
         with _opened(path) as copy:
             own_preferences.leave_out(copy)
-            erasure.delete_pupils(copy, self._erased())
-            erasure.delete_abandoned_games(copy)
+            self._eraser.delete_from(copy)
         return path
 
     def _checked(self, source: IO[bytes] | Backup) -> Database:
@@ -181,25 +178,10 @@ class RecordKeeper:
         self._database.forget_deleted_rows()
         raise RecordsError("The station could not start from that backup, and is as it was.")
 
-    def _erased(self) -> set[str]:
-        return set(self._preferences.get("erased_pupils").split())
-
     def _finish_erasing(self, station: Station) -> None:
-        if not self._preferences.get("erasing"):
-            if erasure.delete_abandoned_games(self._database, _on_display(station)):
-                self._database.forget_deleted_rows()
-                station.catch_up()
-            return
-        erasure.delete_pupils(self._database, self._erased())
-        erasure.delete_abandoned_games(self._database, _on_display(station))
-        station.forget_erased_pupils()
-        for backup in self._shelf.backups():
-            if not _erase_from(backup, self._erased()):
-                _log.warning("%s could not be cleared of an erased child, so it goes.", backup.path)
-                self._shelf.remove(backup)
-        if not erasure.wipe_traces(self._database):
-            raise RecordsError("The records are in use. Erasing will finish by itself shortly.")
-        self._preferences.set(erasing="")
+        if self._eraser.delete_from(self._database, _on_display(station)):
+            station.forget_erased_pupils()
+        self._eraser.finish(_on_display(station))
 
     def _apply_retention(self, station: Station) -> None:
         months, now = self._retention.months, self.now()
@@ -209,21 +191,25 @@ class RecordKeeper:
         if self._retention.doubts(now, expired):
             return
         self._retention.trust(now)
-        if expired:
-            self._retention.delete(expired)
-            station.catch_up()
+        self._retention.delete(expired)
         newest = self._shelf.backups(Kind.AUTOMATIC)[:1]
         for backup in self._shelf.backups():
             if backup not in newest and abs(now - backup.made_at) > _BACKUP_LIFE:
                 self._shelf.remove(backup)
 
-    def _back_up_if_due(self) -> None:
+    def _is_backup_due(self, now: datetime, station: Station) -> bool:
+        earlier = self._shelf.backups(Kind.AUTOMATIC)
+        if not earlier:
+            anything = "SELECT 1 FROM pupils UNION ALL SELECT 1 FROM games LIMIT 1"
+            return bool(self._database.query(anything))
+        days = abs(now.astimezone().date() - earlier[0].made_at.astimezone().date()).days
+        # Copying keeps the SD card busy, so it waits up to a day for a gap between games.
+        is_time = days >= (2 if _on_display(station) else 1)
+        return is_time and self._shelf.last_copied != self._database.fingerprint
+
+    def _back_up_if_due(self, station: Station) -> None:
         now = self.now()
-        if earlier := self._shelf.backups(Kind.AUTOMATIC):
-            same_day = earlier[0].made_at.astimezone().date() == now.astimezone().date()
-            if same_day or self._shelf.last_copied == self._database.fingerprint:
-                return
-        elif not self._database.query("SELECT 1 FROM pupils UNION ALL SELECT 1 FROM games LIMIT 1"):
+        if not self._is_backup_due(now, station):
             return
         if self._spare_room() >= 0:  # Otherwise this would write at every try.
             self._retention.store_trusted_date()
@@ -236,14 +222,6 @@ class RecordKeeper:
 
 def _opened(path: Path) -> Database:
     return Database(path.parent, path.name)
-
-
-def _erase_from(backup: Backup, marks: set[str]) -> bool:
-    with suppress(RecordsError), explained("Not erased"), _opened(backup.path) as copy:
-        erasure.delete_pupils(copy, marks)
-        erasure.delete_abandoned_games(copy)
-        return erasure.wipe_traces(copy)
-    return False
 
 
 def _on_display(station: Station) -> str | None:

@@ -5,6 +5,7 @@ They are plain SQLite files, so that a child can be erased from one without unpa
 
 import os
 import re
+import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -18,6 +19,7 @@ class Kind(StrEnum):
 
 MOST_KEPT = {Kind.AUTOMATIC: 5, Kind.SAFETY: 2}
 
+_SHARE_OF_DISK = 1 / 4
 _TIME = "%Y%m%dT%H%M%SZ"
 _NAME = re.compile(r"(\d+)-(automatic|safety)-(\d{8}T\d{6}Z)\.sqlite3")
 
@@ -59,8 +61,14 @@ class Shelf:
         sync_folder(self._folder)
 
     def remove_surplus(self) -> None:
+        """The newest of each kind always stays."""
         for kind, most in MOST_KEPT.items():
             for backup in self.backups(kind)[most:]:
+                self.remove(backup)
+        allowance = shutil.disk_usage(self._folder).total * _SHARE_OF_DISK
+        older = [backup for kind in Kind for backup in self.backups(kind)[1:]]
+        for backup in sorted(older, key=lambda backup: backup.number):
+            if sum(kept.size for kept in self.backups()) > allowance:
                 self.remove(backup)
 
     @property

@@ -135,6 +135,24 @@ def test_automatic_backups_are_daily_at_most_and_five_at_most(school):
     assert [backup.number for backup in school.records.backups()] == [7, 6, 5, 4, 3]
 
 
+def test_on_a_small_disk_fewer_are_kept(school, monkeypatch):
+    disk = SimpleNamespace(free=1024**3, total=10 * school.database.size)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: disk)
+    for day in range(4):
+        school.enrol(f"Pupil {day}")
+        school.days_later(1)
+    assert [backup.number for backup in school.records.backups()] == [4, 3]
+
+
+def test_a_backup_waits_a_day_for_a_game_to_end(school):
+    school.enrol("Ada")
+    school.days_later(0)
+    school.play(status=Status.PLAYING)
+    for kept in (1, 2):
+        school.days_later(1)
+        assert len(school.records.backups()) == kept
+
+
 def test_an_idle_station_writes_nothing_even_after_a_restart(bench):
     def written():
         paths = (path for path in bench.folder.rglob("*") if not path.name.endswith("-shm"))

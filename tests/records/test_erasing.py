@@ -3,7 +3,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 from io import BytesIO
-from random import Random
+from unittest.mock import Mock, call
 from zipfile import ZipFile
 
 import pytest
@@ -40,20 +40,15 @@ def test_no_byte_of_an_erased_child_is_left_in_any_file(school, quillon):
     assert school.column("SELECT count(pupil_id) FROM seats") == [1]
 
 
-def test_nor_is_a_stale_copy_from_when_rows_moved_between_pages(school):
-    chance = Random(1)
-    pupils = {f"{chance.getrandbits(128):032x}": f"Child{n:04}x" for n in range(600)}
-    with school.database.writing() as connection:
-        connection.executemany("INSERT INTO pupils (id, name) VALUES (?, ?)", pupils.items())
-        for pupil in chance.sample(list(pupils), 400):
-            connection.execute("UPDATE pupils SET school_id = ? WHERE id = ?", ("9" * 30, pupil))
-    school.database.forget_deleted_rows()
-    stored = (school.bench.folder / "mathtray.sqlite3").read_bytes()
-    copied = max(pupils, key=lambda pupil: stored.count(pupils[pupil].encode()))
-    if stored.count(pupils[copied].encode()) == 1:
-        pytest.skip("This SQLite left no stale copy.")
-    school.records.erase(copied, school.station)
-    assert school.files_holding(copied, pupils[copied]) == []
+def test_nor_is_a_stale_copy_in_a_page_s_unused_space(school, quillon):
+    """SQLite now and then leaves one when it moves a row. Here it is made to."""
+    with closing(sqlite3.connect(school.bench.folder / "mathtray.sqlite3")) as careless:
+        careless.executescript(
+            "PRAGMA secure_delete = OFF;"
+            "UPDATE pupils SET school_id = school_id || ', and longer' WHERE name = 'Quillon'"
+        )
+    school.records.erase(quillon, school.station)
+    assert school.files_holding("Quillon", "S-90417", quillon) == []
 
 
 def test_erasing_is_finished_after_a_power_cut_at_any_step(school, quillon, tmp_path, monkeypatch):
@@ -112,6 +107,20 @@ def test_the_game_on_display_goes_on_and_is_deleted_once_it_is_left(school, quil
     school.station.intervene("end", playing, game["version"]).result()
     school.days_later(0)
     assert school.files_holding(playing) == []
+
+
+def test_large_tables_are_rewritten_only_when_the_game_is_over(school, quillon, monkeypatch):
+    playing = school.play(status=Status.PLAYING)
+    monkeypatch.setattr("kiosk.records.erasure._MOST_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(school.database, "rewrite", rewrite := Mock(wraps=school.database.rewrite))
+    school.records.erase(quillon, school.station)
+    school.days_later(0)
+    assert school.files_holding("Quillon", "S-90417") == []
+    assert call("seats") not in rewrite.mock_calls
+    school.station.intervene("end", playing, school.bench.game["version"]).result()
+    for _ in range(2):
+        school.days_later(0)
+    assert rewrite.mock_calls.count(call("seats")) == 1
 
 
 def test_a_downloaded_backup_does_not_bring_the_child_back(school, quillon):
