@@ -119,13 +119,9 @@ def fields(game_id: str | None, *, shared_only: bool = True) -> list[Field]:
         if uses[option.name] >= fewest:
             first.setdefault(option.name, option)
     return [
-        Field(name, option.label, _choices(option), isinstance(option, Operations), _rare(option))
+        Field(name, option.label, _choices(option), isinstance(option, Operations), option.rare)
         for name, option in first.items()
     ]
-
-
-def _rare(option: Option) -> bool:
-    return bool(getattr(option, "rare", False))
 
 
 def _choices(option: Option) -> Mapping[str, str]:

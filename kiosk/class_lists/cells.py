@@ -12,7 +12,7 @@ _BARE_NUMBER = re.compile(r"#?\d+ (?=\D)")
 _ADDRESS = re.compile(r" [<(]?[\w.+-]+@[\w.-]+[>)]?$")
 _NOT_IN_NAMES = re.compile(r"[\d@:/=]")
 _REMARK = re.compile(
-    r"^(?:#|//)|^[^=\w][\W\d_]*$|^\d[\W\d_]*$|^_+$|:$|^[\w ]+: |\b(?:19|20)\d\d\b"
+    r"^(?:#|//|```)|^[^=\w][\W\d_]*$|^\d[\W\d_]*$|^_+$|:$|^[\w ]+: |\b(?:19|20)\d\d\b"
     r"|^(?:mrs?|ms|miss|total)\b|\b(?:year|room|page|table|term|group|y|p) ?\d"
     r"|\b(?:class|classe|klasse|clase|grade|roster|register|pupils|students|children|names|teacher"
     r"|school|report|export|exported|generated|printed|confidential|lista?e? (?:of|des?)|name list"

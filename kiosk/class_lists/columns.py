@@ -11,6 +11,7 @@ from kiosk.class_lists.names import Name, either_way_round, family_first, spelli
 from kiosk.class_lists.table import Table
 
 _MOST_OFFERED = 5
+_ROWS_FOR_EXAMPLES = 5
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
@@ -113,8 +114,8 @@ def _question(table: Table, likely: list[int]) -> AmbiguityError:
             words = f"given name in {called(given)}, family name in {called(family)}"
             choices[f"{_letters(given)},{_letters(family)}"] = words
     choices |= {_letters(column): f"whole name in {called(column)}" for column in likely}
-    start = Table(table.headings, table.rows[:1], [])
-    examples = {key: str(_parsed(key).names(start)[0]) for key in choices}
+    start = Table(table.headings, table.rows[:_ROWS_FOR_EXAMPLES], [])
+    examples = {key: next(filter(None, map(str, _parsed(key).names(start))), "") for key in choices}
     question = "It is not clear which columns hold the children’s names"
     return AmbiguityError("columns", question, choices, examples=examples)
 

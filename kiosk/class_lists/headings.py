@@ -65,15 +65,15 @@ _NUMBER = _any_of("id number no num nr nummer numéro número code")
 _MEANINGS = {
     Heading.PUPIL_ID: f"{_PUPIL}s?{_NUMBER}|{_NUMBER}{_OF}*{_PUPIL}|"
     + _any_of("sourced-id sis-id sis-user-id upn admission-number admission-no adno matrícula"),
-    Heading.ID: _any_of("id id-number id-no user-id identifier local-id identifiant"),
+    Heading.ID: _any_of("id id-number id-no user-id identifier local-id identifiant 学号"),
     Heading.GIVEN: f"{_WHOSE}{_GIVEN}{_WHOSE}",
     Heading.FAMILY: f"{_WHOSE}{_FAMILY}{_WHOSE}",
     Heading.SECOND_FAMILY: _any_of("segundo-apellido apellido-2 apellido-materno"),
     Heading.NICKNAME: f"{_WHOSE}(?:preferred(?:{_GIVEN}|name)|nickname|knownas)",
-    Heading.FAMILY_THEN_GIVEN: f"{_WHOSE}(?:{_NAME}?{_FAMILY}s?{_AND}(?:{_GIVEN}|{_NAME})"
-    f"|{_NAME}{_AND}{_GIVEN}|фио){_WHOSE}",
     Heading.NAME: f"{_WHOSE}(?:{_NAME}|{_PUPIL}"
     f"|{_NAME}?(?:{_GIVEN}|{_NAME}){_AND}(?:{_FAMILY}|{_NAME})){_WHOSE}",
+    Heading.FAMILY_THEN_GIVEN: f"{_WHOSE}(?:{_NAME}?{_FAMILY}s?{_AND}(?:{_GIVEN}|{_NAME})"
+    f"|{_NAME}{_AND}{_GIVEN}|фио){_WHOSE}",
     Heading.ROLE: _any_of("role roles user-role user-type rol rolle ruolo"),
     Heading.STATUS: _any_of("status"),
     Heading.OTHER: f"{_WHOSE}"

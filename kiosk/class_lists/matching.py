@@ -4,6 +4,7 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from kiosk.class_lists.entries import AmbiguityError, Answers, Entry, Topic, comparable_id
 from kiosk.class_lists.names import spelling
@@ -22,7 +23,7 @@ class Known:
     archived: bool
     listed_as: str
 
-    @property
+    @cached_property
     def fingerprints(self) -> set[str]:
         return {fingerprint(self.name), self.listed_as} - {""}
 
@@ -60,8 +61,8 @@ class _Matcher:
         self._entries = entries
         self._names = [fingerprint(entry.name) for entry in entries]
         self._ids = [comparable_id(entry.school_id) for entry in entries]
-        self._known = known
         self._class_id = class_id
+        self._known = sorted(known, key=lambda pupil: not self._is_here(pupil))
         self._answers = answers
 
     def by_id_and_name(self) -> None:
@@ -73,58 +74,60 @@ class _Matcher:
     def by_id(self) -> None:
         """These are renamed children, unless the ids look like another list's numbering."""
         pairs = self._pair(self._ids.__getitem__, lambda pupil: [comparable_id(pupil.school_id)])
-        strangers = sum(
-            _words(self._entries[row].name).isdisjoint(_words(pupil.name))
+        strangers = [
+            pupil
             for row, pupil in pairs.items()
+            if _words(self._entries[row].name).isdisjoint(_words(pupil.name))
+        ]
+        by_name = self._namesakes(lambda pupil, _: bool(pupil.school_id) and self._is_here(pupil))
+        in_doubt = (
+            len(strangers) > len(self.found)
+            or not all(map(self._is_here, strangers))
+            or not pairs.keys().isdisjoint(by_name)
+            or not set(pairs.values()).isdisjoint(by_name.values())
         )
-        renumbered = pairs.keys() & self._namesakes(lambda pupil: bool(pupil.school_id)).keys()
-        doubtful = bool(renumbered) or strangers > len(self.found)
         question = "Some ids in the list belong to pupils with other names"
-        if self._are_same("same-id", question, pairs, None if doubtful else True):
-            self.found |= pairs
+        self._accept("same-id", question, pairs, in_doubt)
 
     def by_name(self) -> None:
-        def is_here(pupil: Known) -> bool:
-            at_home = self._class_id is None or pupil.class_id in (self._class_id, None)
-            return at_home and not pupil.archived
+        ids_count = self._answers.get("same-id") != "different"
 
-        self.found |= self._namesakes(lambda pupil: is_here(pupil) and not pupil.school_id, True)
-        self.found |= self._namesakes(is_here, False)
-        doubtful = self._namesakes(lambda pupil: not pupil.school_id, True)
-        doubtful |= self._namesakes(lambda _: True, False, besides=doubtful)
+        def ids_agree(pupil: Known, row_has_id: bool) -> bool:
+            return not (ids_count and row_has_id and pupil.school_id)
+
+        self.found |= self._namesakes(lambda p, has_id: self._is_here(p) and ids_agree(p, has_id))
+        pairs = self._namesakes(ids_agree)
         # One namesake with another id is another child. A class of them is another system's export.
-        other_ids = self._namesakes(lambda _: True, True, besides=doubtful)
-        if "same-name" in self._answers or len(other_ids) > max(1, len(self._entries) / 2):
-            doubtful |= other_ids
+        whatever_the_ids = self._namesakes(lambda *_: True)
+        if "same-name" in self._answers or len(whatever_the_ids) > max(1, len(self._entries) / 2):
+            pairs = whatever_the_ids
         question = "Some names are here already, but in another class, archived or with another id"
-        if self._are_same("same-name", question, doubtful, None):
-            self.found |= doubtful
+        self._accept("same-name", question, pairs, in_doubt=True)
 
-    def _namesakes(
-        self,
-        wanted: Callable[[Known], bool],
-        with_id: bool | None = None,
-        besides: dict[int, Known] | None = None,
-    ) -> dict[int, Known]:
-        """Pairs by name, for the rows that have an id, those that have none, or all."""
+    def _is_here(self, pupil: Known) -> bool:
+        in_class = self._class_id is None or pupil.class_id in (self._class_id, None)
+        return in_class and not pupil.archived
+
+    def _namesakes(self, wanted: Callable[[Known, bool], bool]) -> dict[int, Known]:
+        """Pairs by name. `wanted` is asked about a pupil, and told whether the row has an id."""
         return self._pair(
-            lambda row: with_id in (None, bool(self._ids[row])) and self._names[row],
-            lambda pupil: pupil.fingerprints if wanted(pupil) else (),
-            besides,
+            lambda row: (self._names[row], bool(self._ids[row])),
+            lambda pupil: [
+                (name, has_id)
+                for has_id in (False, True)
+                if wanted(pupil, has_id)
+                for name in pupil.fingerprints
+            ],
         )
 
     def _pair(
-        self,
-        row_key: Callable[[int], Hashable],
-        pupil_keys: Callable[[Known], Iterable[Hashable]],
-        besides: dict[int, Known] | None = None,
+        self, row_key: Callable[[int], Hashable], pupil_keys: Callable[[Known], Iterable[Hashable]]
     ) -> dict[int, Known]:
         """Pairs the rows and pupils that share a key. A row whose key is false takes no part."""
-        settled = self.found | (besides or {})
-        keys = {row: row_key(row) for row in range(len(self._entries)) if row not in settled}
+        keys = {row: row_key(row) for row in range(len(self._entries)) if row not in self.found}
         if not any(keys.values()):
             return {}
-        taken = {pupil.id for pupil in settled.values()}
+        taken = {pupil.id for pupil in self.found.values()}
         waiting: defaultdict[Hashable, list[Known]] = defaultdict(list)
         for pupil in reversed(self._known):
             for key in () if pupil.id in taken else pupil_keys(pupil):
@@ -137,15 +140,13 @@ class _Matcher:
                     pairs[row] = pupil
         return pairs
 
-    def _are_same(
-        self, topic: Topic, question: str, pairs: dict[int, Known], presumed: bool | None
-    ) -> bool:
-        if (answer := self._answers.get(topic)) in _SAME_OR_DIFFERENT:
-            return answer == "same"
-        if pairs and presumed is None:
+    def _accept(self, topic: Topic, question: str, pairs: dict[int, Known], in_doubt: bool) -> None:
+        answer = self._answers.get(topic)
+        if pairs and in_doubt and answer not in _SAME_OR_DIFFERENT:
             names = tuple(str(self._entries[row].name) for row in sorted(pairs))
             raise AmbiguityError(topic, question, _SAME_OR_DIFFERENT, names)
-        return bool(presumed)
+        if answer != "different":
+            self.found |= pairs
 
 
 def _words(name: object) -> set[str]:

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 MAX_NAME_LENGTH = 80
+SUFFIXES = r"[JS]n?r\.?|II|III|IV"
 
-_SUFFIX = re.compile(r",? ((?:Jn?r|Sn?r)\.?|II|III|IV)(?=,|$)")
+_SUFFIX = re.compile(rf",? ({SUFFIXES})(?=,|$)")
 # The two joiners are part of how some scripts are spelt.
 _JOINERS = "\u200c\u200d"
 

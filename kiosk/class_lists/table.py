@@ -1,14 +1,17 @@
 """Finds a sheet's headings and the rows beneath them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kiosk.class_lists.cells import cleaned_names, could_be_name, has_number, is_numbered, is_remark
 from kiosk.class_lists.headings import Heading, meaning
+from kiosk.class_lists.names import SUFFIXES
 from kiosk.spreadsheets import Row, Sheet
 
 _MOST_TITLE_ROWS = 30
 _SAMPLE_ROWS = 100
+_RULE = re.compile(r"[-=_:]{3,}|# .*")
 
 
 @dataclass(frozen=True)
@@ -95,37 +98,38 @@ def _unknown_headings(rows: Sequence[Row]) -> int | None:
 
 
 def _without_headings(all_rows: list[Row], lines: list[str]) -> Table:
+    numbered = is_numbered([row.cells[0] for row in all_rows])
+    # Every row may start with something like `Class 3`.
+    wide = [row for row in all_rows if len(row.cells) > 1]
+    remarks_are_rare = sum(map(_starts_with_remark, wide)) * 2 <= len(all_rows)
     rows: list[Row] = []
     remarks: list[Row] = []
-    numbered = is_numbered([row.cells[0] for row in all_rows])
-    wide = sum(len(row.cells) > 1 for row in all_rows) * 2 > len(all_rows)
     for row in all_rows:
-        if has_number(row.cells[0]) and numbered:
-            is_pupil = True
-        elif rows or (wide and not is_remark(row.cells[0]) and len(row.cells) > 1):
-            is_pupil = not _is_lone_remark(row)
-        else:
-            is_pupil = not numbered and not is_remark(" ".join(filter(None, row.cells)))
-            is_pupil |= wide and len(row.cells) > 1 and row.cells[0].isdigit()
-        (rows if is_pupil else remarks).append(row)
+        is_title = not rows and (numbered or (remarks_are_rare and _starts_with_remark(row)))
+        is_item = numbered and has_number(row.cells[0])
+        (rows if is_item or not (is_title or _is_lone_remark(row)) else remarks).append(row)
     return Table((), _one_name_a_row(rows, lines), remarks)
 
 
+def _starts_with_remark(row: Row) -> bool:
+    return is_remark(next((cell for cell in row.cells if cell and not cell.isdigit()), ""))
+
+
 def _one_name_a_row(rows: list[Row], lines: list[str]) -> list[Row]:
-    """In a typed list, commas are part of the names (`Lee, Ada`) or all on one line part them."""
-    if len(rows) == 1 and len(rows[0].cells) > 2 and all(map(could_be_name, rows[0].cells)):
+    """In a typed list a comma is part of a name (`Lee, Ada`), unless all are on one line."""
+    if len(rows) == 1 and _parts(rows[0]) > 2 and all(map(could_be_name, rows[0].cells)):
         return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
     split = [row for row in rows if len(row.cells) > 1]
-    names = {row.number for row in split if _is_split_name(row, 0, lines) and _has_two_parts(row)}
-    typed = sum(", " in lines[number - 1] for number in names) + len(rows) - len(split)
-    second_cells = {row.cells[1] for row in split}
-    if typed * 2 <= len(rows) or (len(split) > 2 and len(second_cells) == 1):
+    names = [row for row in split if _is_split_name(row, 0, lines) and _parts(row) <= 2]
+    typed = sum(", " in lines[row.number - 1] for row in names) + len(rows) - len(split)
+    all_end_alike = len(split) > 2 and len({row.cells[1] for row in split}) == 1
+    if typed * 2 <= len(rows) or len(names) * 2 <= len(split) or all_end_alike:
         return rows
-    return [_rejoined(row, 0, len(row.cells)) if row.number in names else row for row in rows]
+    return [_rejoined(row, 0, len(row.cells) if _parts(row) <= 2 else 2) for row in rows]
 
 
-def _has_two_parts(row: Row) -> bool:
-    return sum(cell.rstrip(".") not in ("Jr", "Sr", "II", "III", "IV") for cell in row.cells) <= 2
+def _parts(row: Row) -> int:
+    return sum(not re.fullmatch(SUFFIXES, cell) for cell in row.cells)
 
 
 def _is_split_name(row: Row, column: int, lines: list[str]) -> bool:
@@ -140,4 +144,6 @@ def _rejoined(row: Row, start: int, end: int) -> Row:
 
 def _is_lone_remark(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    return filled[0].startswith("# ") or (len(filled) == 1 and is_remark(filled[0]))
+    return _RULE.fullmatch("".join(filled)) is not None or (
+        len(filled) == 1 and is_remark(filled[0])
+    )

@@ -69,7 +69,7 @@ def plan_enrolment(
         target = class_id or _CLASS_TO_BE_MADE
     rows = query(
         "SELECT id, name, coalesce(school_id, ''), class_id, archived, coalesce(listed_as, '')"
-        " FROM pupils ORDER BY archived, rowid"
+        " FROM pupils ORDER BY rowid"
     )
     known = [Known(*row) for row in rows]
     matches = match(entries, known, target, answers)
