@@ -1,13 +1,7 @@
-"""The settings file: the camera, how the panel is wired, and how the pages are reached.
+"""The settings file: the camera, how the panel is wired, and how the pages are reached."""
 
-Teachers write it in whatever editor they have. What such editors do to a file is undone where
-the meaning is plain, and anything else is refused by name.
-"""
-
-import codecs
 import difflib
 import re
-import tomllib
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
@@ -16,11 +10,10 @@ from typing import Any
 
 from hardware.cameras import CameraSettings
 from hardware.panel import Button, Wiring
+from kiosk.settings_file import SettingsError, brief, read_toml
 
 __all__ = ["Settings", "SettingsError", "WebSettings", "load_settings"]
 
-_LARGEST_FILE = 64 * 1024
-_LONGEST_LINE = 2000
 _NAMED_SOURCES = ("auto", "pi", "webcam", "none")
 _PINS = range(2, 28)  # GPIO 0 and 1 belong to add-on boards' EEPROMs.
 _PORTS = range(1, 65536)
@@ -43,10 +36,6 @@ _KEYS = [
 _SECTIONS = {key.rpartition(".")[0] for key in _KEYS}
 
 
-class SettingsError(Exception):
-    """The settings file cannot be used. The message is one sentence that says where and why."""
-
-
 @dataclass(frozen=True)
 class WebSettings:
     """The station's further host names, and the loopback port for a TLS proxy, if there is one."""
@@ -67,93 +56,12 @@ class Settings:
 def load_settings(path: Path) -> Settings:
     """Read a settings file. A missing file or key means the default. Raises `SettingsError`."""
     try:
-        given = dict(_flatten(_parse(_decode(_read(path)))))
+        given = dict(_flatten(read_toml(path)))
         panel_enabled = _flag(given, "panel.enabled", default=True)
         wiring = _wiring(given) if panel_enabled else None
         return Settings(_camera(given, path.parent), wiring, _web(given))
     except SettingsError as error:
         raise SettingsError(f"{path}: {error}") from error
-
-
-# From bytes on disk to TOML.
-
-# A key and its quoted value. Word processors curl the quotes.
-_QUOTED = re.compile(
-    r"""^(?P<key>[ \t]*[\w.]+[ \t]*=[ \t]*)
-        (?P<quote>["“”„\u2018’]) (?P<text>.*?) ["“”\u2018’]
-        (?=[ \t]*(\#.*)?$)""",
-    re.MULTILINE | re.VERBOSE,
-)
-_LIST = re.compile(r"^[ \t]*[\w.]+[ \t]*=[ \t]*\[[^\]]*\]", re.MULTILINE)
-_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„\u2018’", '"'))
-# The only escapes that make sense in a path. Any other backslash is a Windows separator.
-_DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}")
-
-
-def _read(path: Path) -> bytes:
-    try:
-        if not path.exists():
-            if (notepads := path.with_name(f"{path.name}.txt")).exists():
-                raise SettingsError(f"it was saved as {notepads.name}, so take .txt off its name.")
-            return b""
-        if not path.is_file():
-            raise SettingsError("it is not a file.")
-        with path.open("rb") as file:
-            data = file.read(_LARGEST_FILE + 1)
-    except OSError as error:
-        raise SettingsError(f"it cannot be opened ({error.strerror}).") from error
-    if len(data) > _LARGEST_FILE:
-        raise SettingsError(f"it is over {_LARGEST_FILE // 1024} KB, too large to be settings.")
-    return data
-
-
-def _decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")  # What Notepad calls ANSI.
-    if "\0" in text or text.startswith("{\\rtf"):
-        raise SettingsError("it is not plain text, so save it again as plain text in UTF-8.")
-    return "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")
-
-
-def _parse(text: str) -> dict[str, Any]:
-    for number, line in enumerate(text.split("\n"), start=1):
-        if len(line) > _LONGEST_LINE:
-            raise SettingsError(f"line {number} is over {_LONGEST_LINE} characters long.")
-    text = _LIST.sub(lambda match: match[0].translate(_STRAIGHT_QUOTES), text)
-    try:
-        return tomllib.loads(_QUOTED.sub(_mend_quoted, text) + "\n")
-    except (ValueError, RecursionError) as error:
-        raise SettingsError(_explain_syntax(str(error), text)) from error
-
-
-def _mend_quoted(match: re.Match[str]) -> str:
-    text = match["text"]
-    if "\\" in _DELIBERATE_ESCAPE.sub("", text):
-        text = text.replace("\\", "\\\\")
-    return f'{match["key"]}"{text}"'
-
-
-def _explain_syntax(complaint: str, text: str) -> str:
-    where = re.search(r"at line (\d+)", complaint)
-    if where is None:
-        return "it ends in the middle of a value, so look for a missing quote or bracket."
-    number = int(where[1])
-    line = text.split("\n")[number - 1].strip()
-    if "twice" in complaint or "overwrite" in complaint:
-        advice = "repeats an earlier line's name, so keep only one of them"
-    elif "=" in line:
-        advice = 'needs a plain number, true, false or "text in quotes" after its ='
-    else:
-        advice = "should be a [section], a name = value, or a comment that starts with #"
-    return f"line {number} ({_brief(line)}) {advice}."
-
-
-# From TOML to settings.
 
 
 def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -177,7 +85,7 @@ def _unknown(key: str, *, is_section: bool) -> SettingsError:
     misplaced = [other for other in known if other.endswith(f".{name}")]
     guesses = misplaced or difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.7)
     ending = f"; did you mean {' or '.join(guesses)}?" if guesses else "."
-    return SettingsError(f"{_brief(key)} is not a {'section' if is_section else 'setting'}{ending}")
+    return SettingsError(f"{brief(key)} is not a {'section' if is_section else 'setting'}{ending}")
 
 
 def _camera(given: Mapping[str, Any], folder: Path) -> CameraSettings:
@@ -284,15 +192,9 @@ def _flag(given: Mapping[str, Any], key: str, default: bool) -> bool:
 
 def _wrong(key: str, value: object, wanted: str) -> SettingsError:
     if isinstance(value, str):
-        found = f'the text "{_brief(value)}"'
+        found = f'the text "{brief(value)}"'
     elif isinstance(value, dict | list):
         found = "a section" if isinstance(value, dict) else "a list"
     else:
-        found = _brief(str(value).lower())
+        found = brief(str(value).lower())
     return SettingsError(f"{key} must be {wanted}, not {found}.")
-
-
-def _brief(text: str) -> str:
-    """Part of the file, made fit for a one-line message."""
-    line = "".join(letter if letter.isprintable() else "?" for letter in text)
-    return line if len(line) <= 60 else f"{line[:59]}…"

@@ -40,6 +40,19 @@ def test_no_byte_of_an_erased_child_is_left_in_any_file(school, quillon):
     assert school.column("SELECT count(pupil_id) FROM seats") == [1]
 
 
+def test_nor_is_anything_that_the_reports_worked_out(bench):
+    school = School(bench)
+    bench.services.roster.add("Quillon")
+    (pupil,) = school.column("SELECT id FROM pupils")
+    bench.touch("game-secrets-out", "place-0", f"pupil-{pupil}", "add-robot", "full-game", "ready")
+    bench.call_nine()
+    bench.services.reports.catch_up()
+    school.days_later(0)
+    assert pupil in school.column("SELECT pupil_id FROM steps")
+    school.records.erase(pupil, school.station)
+    assert school.files_holding("Quillon", "quillon", pupil) == []
+
+
 def test_nor_is_a_stale_copy_in_a_page_s_unused_space(school, quillon):
     """SQLite now and then leaves one when it moves a row. Here it is made to."""
     with closing(sqlite3.connect(school.bench.folder / "mathtray.sqlite3")) as careless:

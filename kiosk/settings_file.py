@@ -1,0 +1,104 @@
+"""From the settings file's bytes to TOML.
+
+Teachers write it in whatever editor they have. What such editors do to a file is undone where
+the meaning is plain, and anything else is refused by name.
+"""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+_LARGEST_FILE = 64 * 1024
+_LONGEST_LINE = 2000
+
+# A key and its quoted value. Word processors curl the quotes.
+_QUOTED = re.compile(
+    r"""^(?P<key>[ \t]*[\w.]+[ \t]*=[ \t]*)
+        (?P<quote>["“”„\u2018’]) (?P<text>.*?) ["“”\u2018’]
+        (?=[ \t]*(\#.*)?$)""",
+    re.MULTILINE | re.VERBOSE,
+)
+_LIST = re.compile(r"^[ \t]*[\w.]+[ \t]*=[ \t]*\[[^\]]*\]", re.MULTILINE)
+_STRAIGHT_QUOTES = str.maketrans(dict.fromkeys("“”„\u2018’", '"'))
+# The only escapes that make sense in a path. Any other backslash is a Windows separator.
+_DELIBERATE_ESCAPE = re.compile(r"\\\\|\\u[0-9a-fA-F]{4}")
+
+
+class SettingsError(Exception):
+    """The settings file cannot be used. The message is one sentence that says where and why."""
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """A missing file is an empty one. Raises `SettingsError`."""
+    return _parse(_decode(_read(path)))
+
+
+def brief(text: str) -> str:
+    """Part of the file, made fit for a one-line message."""
+    line = "".join(letter if letter.isprintable() else "?" for letter in text)
+    return line if len(line) <= 60 else f"{line[:59]}…"
+
+
+def _read(path: Path) -> bytes:
+    try:
+        if not path.exists():
+            if (notepads := path.with_name(f"{path.name}.txt")).exists():
+                raise SettingsError(f"it was saved as {notepads.name}, so take .txt off its name.")
+            return b""
+        if not path.is_file():
+            raise SettingsError("it is not a file.")
+        with path.open("rb") as file:
+            data = file.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        raise SettingsError(f"it cannot be opened ({error.strerror}).") from error
+    if len(data) > _LARGEST_FILE:
+        raise SettingsError(f"it is over {_LARGEST_FILE // 1024} KB, too large to be settings.")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")  # What Notepad calls ANSI.
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise SettingsError("it is not plain text, so save it again as plain text in UTF-8.")
+    return "\n".join(text.splitlines()).replace("\N{NO-BREAK SPACE}", " ")
+
+
+def _parse(text: str) -> dict[str, Any]:
+    for number, line in enumerate(text.split("\n"), start=1):
+        if len(line) > _LONGEST_LINE:
+            raise SettingsError(f"line {number} is over {_LONGEST_LINE} characters long.")
+    text = _LIST.sub(lambda match: match[0].translate(_STRAIGHT_QUOTES), text)
+    try:
+        return tomllib.loads(_QUOTED.sub(_mend_quoted, text) + "\n")
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(_explain_syntax(str(error), text)) from error
+
+
+def _mend_quoted(match: re.Match[str]) -> str:
+    text = match["text"]
+    if "\\" in _DELIBERATE_ESCAPE.sub("", text):
+        text = text.replace("\\", "\\\\")
+    return f'{match["key"]}"{text}"'
+
+
+def _explain_syntax(complaint: str, text: str) -> str:
+    where = re.search(r"at line (\d+)", complaint)
+    if where is None:
+        return "it ends in the middle of a value, so look for a missing quote or bracket."
+    number = int(where[1])
+    line = text.split("\n")[number - 1].strip()
+    if "twice" in complaint or "overwrite" in complaint:
+        advice = "repeats an earlier line's name, so keep only one of them"
+    elif "=" in line:
+        advice = 'needs a plain number, true, false or "text in quotes" after its ='
+    else:
+        advice = "should be a [section], a name = value, or a comment that starts with #"
+    return f"line {number} ({brief(line)}) {advice}."
