@@ -22,12 +22,12 @@ _LABEL_TEXT = "This is MathTray's demonstration. Its pupils are invented; delete
 _CLASS_ID = "demo"
 _CLASS_NAME = "Demo class (invented pupils)"
 _HABITS: dict[str, dict[str, Any]] = {
-    "Badger": {"pattern": "neighbour"},
+    "Badger": {"pattern": "neighbour", "strength": 0.8},
     "Crane": {"slips": 0.02},
     "Dingo": {"pattern": "one"},
     "Egret": {"avoids": "/"},
     "Ferret": {},
-    "Gecko": {"pattern": "neighbour"},
+    "Gecko": {"pattern": "neighbour", "strength": 0.7},
     "Heron": {"pattern": "order", "one_line": 0.8},
     "Ibex": {"slips": 0.03},
     "Jackal": {"pattern": "swapped"},
@@ -68,8 +68,9 @@ def prepare_demo(folder: Path, now: datetime) -> None:
         latest = database.latest_start(_CLASS_ID)
         if latest is None or latest.astimezone().date() != now.date():
             start = max(now - timedelta(hours=1), datetime.combine(now.date(), time()))
+            rng = Random(f"after {database.games_stored()}")
             with database.writing():
-                _lesson(database, database.pupils_in(_CLASS_ID), start, Random(0), tables=2)
+                _lesson(database, database.pupils_in(_CLASS_ID), start, rng, tables=2)
         reports.catch_up()
 
 
@@ -99,11 +100,11 @@ def _lesson(
     for table in range(tables):
         seated = pupils[table * _TABLE : (table + 1) * _TABLE]
         if len(seated) > 1:
-            game_id = _play(GameStore(database), seated, rng)
+            game_id = play_game(GameStore(database), seated, rng)
             database.date_game(game_id, start + timedelta(minutes=15 * table))
 
 
-def _play(store: GameStore, seated: Sequence[tuple[str, SimulatedPupil]], rng: Random) -> str:
+def play_game(store: GameStore, seated: Sequence[tuple[str, SimulatedPupil]], rng: Random) -> str:
     """Robots play a game in the pupils' seats, and the pupils' habits give the answers."""
     game = GAMES["secrets-out"]
     setup = Setup(len(seated), _RULES)

@@ -7,10 +7,10 @@ from typing import Any
 from flask import Blueprint, Response, abort, render_template, request
 from werkzeug.utils import secure_filename
 
+from kiosk.insight.contents import ClassReport
 from kiosk.insight.figures import OPERATION_NAMES, OPERATION_SIGNS
 from kiosk.insight.needs import LATELY, can_judge_choice
 from kiosk.insight.patterns import PATTERNS
-from kiosk.insight.reports import ClassReport
 from kiosk.insight.tally import FEWEST
 from kiosk.presets import BUILT_IN
 from web.context import services

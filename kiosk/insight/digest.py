@@ -1,5 +1,6 @@
 """From a stored move's events, in any game, to what each pupil did in it."""
 
+import logging
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -12,10 +13,21 @@ from kiosk.insight.steps import examine
 from kiosk.store.acts import Act, UnreadMove
 from kiosk.store.games import Source
 
+_log = logging.getLogger(__name__)
+
 _HINT_THAT_NAMES_AN_OPERATION = 2
 
 
-def acts_in(move: UnreadMove) -> Iterator[Act]:
+def acts_in(move: UnreadMove) -> list[Act]:
+    """A move that makes no sense counts for nobody, so that it cannot block those behind it."""
+    try:
+        return list(_acts(move))
+    except (KeyError, TypeError, ValueError) as error:
+        _log.warning("Move %d is left out of the reports: %r.", move.number, error)
+        return []
+
+
+def _acts(move: UnreadMove) -> Iterator[Act]:
     """An event belongs to its own seat, whoever made the move that brought it about."""
     for place, event in enumerate(move.events):
         if event.seat is None or event.seat not in move.pupils:
@@ -25,7 +37,7 @@ def acts_in(move: UnreadMove) -> Iterator[Act]:
             case "right" | "wrong":
                 yield _answer(act, event.data, move.options)
             case "hinted":
-                yield act._replace(hints=event.data.get("level", 1))
+                yield act._replace(hints=int(event.data.get("level", 1)))
             case "passed":
                 yield act
             case "rolled" if _has_real_dice(move):
@@ -45,13 +57,13 @@ def _answer(act: Act, data: Mapping[str, Any], options: Mapping[str, Any]) -> Ac
     order = Order(data.get("order") or options.get("order", Order.STANDARD))
     ops = data.get("ops") or options.get("ops", OPERATIONS)
     attempt = data.get("try") or _attempt(act.kind, options.get("tries"), data.get("tries_left"))
-    hints = data.get("hints") or 0
+    hints = int(data.get("hints") or 0)
     steps = [
         examine(step["calculation"], step["said"], step["makes"], order)
         for step in data.get("steps") or ()
     ]
     act = act._replace(
-        attempt=attempt,
+        attempt=int(attempt),
         hints=hints,
         sentence=data.get("sentence") or "",
         counts=attempt == 1 and hints < HINT_LEVELS,

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from engine.arithmetic.expression import SIGNS
 from kiosk.insight.dice import DiceChart, count_rolls, dice_charts
 from kiosk.insight.standards import STANDARDS
 from kiosk.insight.steps import MIXED
-from kiosk.insight.tally import Tally, combined
+from kiosk.insight.tally import FAIR_PERCENT, Tally, combined
 
 OPERATION_NAMES = {
     "+": "adding",
@@ -59,6 +60,10 @@ class Help(NamedTuple):
     passes: int
 
 
+def _is_shaky(right: Tally) -> bool:
+    return right.out_of - right.yes > 1 and right.percent < FAIR_PERCENT
+
+
 def with_rolls(counts: list[Any], rolls: str) -> list[Any]:
     """What `Figures` takes for one pupil."""
     return counts + [["dice", key, times, times] for key, times in count_rolls(rolls).items()]
@@ -96,8 +101,8 @@ class Figures:
         """The weeks in which anything was played, in a few runs that every operation shares."""
         tallies = self._topics["week"]
         weeks = sorted({key[:_DATE_LENGTH] for key in tallies})
-        length = ceil(len(weeks) / _MOST_PERIODS) or 1
-        runs = [weeks[max(end - length, 0) : end] for end in range(len(weeks), 0, -length)]
+        cuts = {ceil(len(weeks) * n / _MOST_PERIODS) for n in range(_MOST_PERIODS + 1)}
+        runs = [weeks[start:end] for start, end in pairwise(sorted(cuts))]
         trends = []
         for operation in OPERATION_NAMES:
             periods = [
@@ -105,7 +110,7 @@ class Figures:
                     date.fromisoformat(run[0]),
                     combined(tallies.get(week + operation, Tally()) for week in run),
                 )
-                for run in reversed(runs)
+                for run in runs
             ]
             if (right := combined(period.right for period in periods)).out_of:
                 trends.append(Trend(operation, right, periods))
@@ -141,7 +146,7 @@ class Figures:
             [facts.get((smaller, larger), Tally()) for smaller in range(1, larger + 1)]
             for larger in range(1, size + 1)
         ]
-        shaky = [fact for fact, tally in facts.items() if tally.band == "weak"]
+        shaky = [fact for fact, tally in facts.items() if _is_shaky(tally)]
         shaky.sort(key=lambda fact: (facts[fact].percent, -facts[fact].out_of))
         sign = SIGNS[operation]
         return FactMap(sign, rows, [(f"{b} {sign} {a}", facts[a, b]) for a, b in shaky[:_HARDEST]])

@@ -4,9 +4,11 @@ A teacher looks again after every lesson, so a need is named only when slips at 
 seldom look like it. Only the latest work is weighed, so that a need that is outgrown fades.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from math import comb
 from typing import Any, NamedTuple, Self
 
@@ -24,8 +26,8 @@ LATELY = 30
 _TOO_UNLIKELY = 2e-5
 _FEWEST_REPEATS = 3
 _USUAL_SLIPS = 0.1
-_ROLLS_TO_JUDGE_CHOICE = 25
-_SELDOM = 0.04
+_ROLLS_TO_JUDGE_CHOICE = 30
+_SELDOM = 0.02
 _EXAMPLES = 3
 
 
@@ -71,7 +73,8 @@ class Standing(NamedTuple):
 
 def weigh(steps: Sequence[OwnStep], rolls: Sequence[tuple[str, str]]) -> Standing:
     """From steps, the newest first, and the operations that each roll allowed and used."""
-    needs = [need for pattern in PATTERNS.values() if (need := _pattern(pattern, steps))]
+    carelessness = _carelessness(steps[: 2 * LATELY])
+    needs = [need for each in PATTERNS.values() if (need := _pattern(each, steps, carelessness))]
     named = {need.topic for need in needs}
     lately = {}
     for operation in (*OPERATIONS, MIXED):
@@ -95,15 +98,21 @@ def can_judge_choice(used: Tally) -> bool:
     return used.out_of >= _ROLLS_TO_JUDGE_CHOICE
 
 
-def _pattern(pattern: Pattern, steps: Sequence[OwnStep]) -> Need | None:
+def _carelessness(steps: Sequence[OwnStep]) -> float:
+    """How many times more often than most the pupil goes wrong in no particular way.
+
+    One who goes wrong in every way will more often seem to have a pattern.
+    """
+    unexplained = sum(step.said != step.makes and not step.shows for step in steps)
+    return max(1.0, unexplained / max(len(steps), LATELY) / _USUAL_SLIPS)
+
+
+def _pattern(pattern: Pattern, steps: Sequence[OwnStep], carelessness: float) -> Need | None:
     everywhere = [step for step in steps if pattern.id in step.could_show]
-    for home in pattern.homes:
-        chances = [step for step in everywhere if not home or step.operation in home][:LATELY]
+    at_home = (step for step in everywhere if re.search(pattern.home, step.calculation))
+    for chances in (list(islice(at_home, LATELY)), everywhere[:LATELY]):
         shown = [step.shows == pattern.id for step in chances]
-        # A pupil who goes wrong in every way will often go wrong in this way too.
-        unexplained = sum(step.said != step.makes and not step.shows for step in chances)
-        care = max(1.0, unexplained / (1.5 * _USUAL_SLIPS * max(len(chances), LATELY / 2)))
-        if _is_too_often(shown, min(pattern.by_chance * care**2, 0.5)):
+        if _is_too_often(shown, pattern.by_chance * carelessness):
             return _need("pattern", pattern.id, chances, shown)
     return None
 

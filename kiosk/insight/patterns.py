@@ -11,10 +11,10 @@ _TABLES = range(2, 13)
 
 @dataclass(frozen=True)
 class Reading:
-    """A calculation, and the other ways in which its marks could be worked through."""
+    """A calculation, and what it would make if its operations were done in another order."""
 
     calculation: Calculation
-    misreadings: tuple[Calculation, ...] = ()
+    misreadings: frozenset[Number] = frozenset()
 
     @property
     def single(self) -> tuple[int, str, int] | None:
@@ -31,7 +31,8 @@ class Reading:
 class Pattern:
     """`by_chance` is how often a pupil without the pattern may be expected to look as if with it.
 
-    It is sought among the steps of each of `homes` in turn; by default, among all.
+    A child may have it in one kind of calculation alone, where the others would dilute it, so it
+    is sought first among those that match `home`, a regular expression, and then among all.
     """
 
     id: str
@@ -40,11 +41,11 @@ class Pattern:
     preset: str
     by_chance: float
     wrong_answers: Callable[[Reading], set[Number | None]]
-    homes: tuple[str, ...] = ("",)
+    home: str = ""
 
 
 def _other_order(reading: Reading) -> set[Number | None]:
-    return {value_if_any(each) for each in reading.misreadings}
+    return set(reading.misreadings)
 
 
 def _swapped(reading: Reading) -> set[Number | None]:
@@ -81,10 +82,11 @@ _PATTERNS = (
     Pattern(
         "order",
         "order of operations ignored",
-        "the order of operations: they work straight along the line",
+        "the order of operations: they overlook brackets, or do not do × and ÷ first",
         "order-of-operations",
         0.02,
         _other_order,
+        home="^[^(]*$",
     ),
     Pattern(
         "swapped",
@@ -93,6 +95,7 @@ _PATTERNS = (
         "add-subtract-two-dice",
         0.02,
         _swapped,
+        home="−",
     ),
     Pattern(
         "smaller",
@@ -117,7 +120,7 @@ _PATTERNS = (
         "add-subtract",
         0.05,
         _off_by_one,
-        homes=("+-", ""),
+        home="[+−]",
     ),
 )
 

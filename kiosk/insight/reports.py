@@ -6,81 +6,29 @@ import threading
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
-from engine.arithmetic.expression import OPERATIONS
 from kiosk.insight.advice import Advice, advise
+from kiosk.insight.contents import ClassReport, PupilDay, PupilReport, Today
 from kiosk.insight.digest import acts_in
-from kiosk.insight.figures import Figures, Help, help_in, with_rolls
+from kiosk.insight.figures import Figures, help_in, with_rolls
 from kiosk.insight.needs import LATEST_ROLLS, LATEST_STEPS, Standing, weigh
 from kiosk.insight.spreadsheet import csv_of
-from kiosk.insight.tally import Tally, combined
 from kiosk.store.acts import ActStore
 from kiosk.store.database import Database
-from kiosk.store.evidence import Answer, Attendance, Child, Evidence
+from kiosk.store.evidence import Child, Evidence
+from kiosk.store.profiles import Profiles
 
 _log = logging.getLogger(__name__)
 
 _MOVES_AT_A_TIME = 100
-_MOST_MOVES_FOR_A_PAGE = 1000
+_MOST_BATCHES_FOR_A_PAGE = 10
 _SECONDS_BETWEEN_BATCHES = 0.01
 _SECONDS_BETWEEN_ROUNDS = 30
 _MOST_PLAYERS_LISTED = 40
 _MISTAKES_TODAY = 3
 _MISTAKES_IN_A_REPORT = 6
-
-
-@dataclass(frozen=True)
-class Player:
-    """A pupil's day, with the latest of their mistakes."""
-
-    child: Child
-    did: Attendance
-    mistakes: Sequence[Answer]
-
-
-@dataclass(frozen=True)
-class Today:
-    """The latest to play come first, and `unlisted` counts the rest. `advice` is for one class.
-
-    `behind` says that older moves are still being read.
-    """
-
-    players: Sequence[Player]
-    unlisted: int
-    class_id: str | None
-    advice: Sequence[Advice]
-    behind: bool
-
-
-@dataclass(frozen=True)
-class ClassReport:
-    """`id` and `name` are empty for the pupils who are in no class."""
-
-    id: str
-    name: str
-    today: Today
-    pupils: Sequence[tuple[Child, Standing, Help]]
-    figures: Figures
-
-    @property
-    def choices(self) -> dict[str, Tally]:
-        """By operation, the pupils' latest rolls that used it."""
-        each = [standing.choices for _, standing, _ in self.pupils if standing.choices]
-        return {operation: combined(one[operation] for one in each) for operation in OPERATIONS}
-
-
-@dataclass(frozen=True)
-class PupilReport:
-    child: Child
-    day: date
-    advice: Sequence[Advice]
-    standing: Standing
-    figures: Figures
-    mistakes: Sequence[Answer]
-    behind: bool
 
 
 class Reports:
@@ -89,6 +37,7 @@ class Reports:
     def __init__(self, database: Database, today: Callable[[], date] = date.today) -> None:
         self._acts = ActStore(database)
         self._evidence = Evidence(database)
+        self._profiles = Profiles(database)
         self._today = today
         self._reading = threading.Lock()
 
@@ -99,7 +48,7 @@ class Reports:
 
     def latest_class(self) -> str | None:
         """The class that played last, or else the first, if there is any pupil or class."""
-        self._read_new_moves(_MOVES_AT_A_TIME)
+        self._read_new_moves(batches=1)
         latest = self._evidence.latest_class()
         return next(iter(self.classes()), None) if latest is None else latest
 
@@ -154,7 +103,7 @@ class Reports:
         while self._read_batch():
             if stop.wait(_SECONDS_BETWEEN_BATCHES):
                 return
-        for child in self._evidence.children(self._evidence.outdated_profiles()):
+        for child in self._evidence.children(self._profiles.outdated()):
             if stop.is_set():
                 return
             self._standings([child])
@@ -180,10 +129,10 @@ class Reports:
                 _log.exception("The reports could not be brought up to date")
             stop.wait(_SECONDS_BETWEEN_ROUNDS)
 
-    def _read_new_moves(self, most: int = _MOST_MOVES_FOR_A_PAGE) -> bool:
+    def _read_new_moves(self, batches: int = _MOST_BATCHES_FOR_A_PAGE) -> bool:
         """Whether any are left."""
         try:
-            if not all(self._read_batch() for _ in range(most // _MOVES_AT_A_TIME)):
+            if not all(self._read_batch() for _ in range(batches)):
                 return False
         except sqlite3.OperationalError as error:  # A full disk need not hide what is known.
             _log.warning("New moves could not be added to the reports: %s.", error)
@@ -193,7 +142,7 @@ class Reports:
         """Whether there may be more."""
         with self._reading:
             if moves := self._acts.unread(_MOVES_AT_A_TIME):
-                self._acts.save([(move, list(acts_in(move))) for move in moves])
+                self._acts.save([(move, acts_in(move)) for move in moves])
         return len(moves) == _MOVES_AT_A_TIME
 
     def _children_in(self, class_id: str) -> list[Child]:
@@ -205,17 +154,17 @@ class Reports:
             steps = self._evidence.latest_steps(pupil_id, LATEST_STEPS)
             return weigh(steps, self._evidence.latest_choices(pupil_id, LATEST_ROLLS))
 
-        found = self._evidence.profiles("needs", [child.id for child in children], work_out)
+        found = self._profiles.get("needs", [child.id for child in children], work_out)
         return [Standing.from_json(found.get(child.id)) for child in children]
 
     def _counts(self, children: Sequence[Child]) -> list[list[Any]]:
         def work_out(pupil_id: str) -> list[Any]:
             return with_rolls(self._evidence.counts(pupil_id), self._evidence.rolls(pupil_id))
 
-        found = self._evidence.profiles("figures", [child.id for child in children], work_out)
+        found = self._profiles.get("figures", [child.id for child in children], work_out)
         return [found.get(child.id, []) for child in children]
 
-    def _players(self, among: Sequence[Child] | None) -> tuple[list[Player], int]:
+    def _players(self, among: Sequence[Child] | None) -> tuple[list[PupilDay], int]:
         """Today's latest players, and how many others there were."""
         day = self._today()
         start, end = _midnight(day), _midnight(day + timedelta(days=1))
@@ -227,7 +176,7 @@ class Reports:
         children = {child.id: child for child in self._evidence.children(list(listed))}
         mistakes = self._evidence.mistakes_between(start, end, list(listed), _MISTAKES_TODAY)
         players = [
-            Player(children[who], did, [each for each in mistakes if each.pupil_id == who])
+            PupilDay(children[who], did, [each for each in mistakes if each.pupil_id == who])
             for who, did in listed.items()
             if who in children
         ]

@@ -89,7 +89,9 @@ class SimulatedPupil:
         left, operation, right, makes = step.left, step.operation, step.right, value(step)
         if isinstance(left, Calculation) or isinstance(right, Calculation):
             along = _straight_along(step) if self.pattern == "order" else None
-            return None if along is None or along == makes else (step, along)
+            return (
+                (step, along) if along is not None and is_whole(along) and along != makes else None
+            )
         up_or_down = self.rng.choice((-1, 1))
         match self.pattern, operation:
             case "one", "+" | "-":

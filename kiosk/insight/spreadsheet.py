@@ -15,13 +15,13 @@ from kiosk.store.evidence import Answer, Child
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not know that the file is UTF-8.
 _HEADINGS = (
     *("Pupil", "Class", "Date", "Time", "Game", "Dice", "Try", "Hints", "Answer", "Step"),
-    *("Calculation", "Said", "Makes", "Step right", "Counts", "Operation", "Common Core"),
+    *("Statement", "Said", "Makes", "Step right", "Counts", "Operation", "Common Core"),
     *("Looks like", "Station said"),
 )
 _STARTS_A_FORMULA = re.compile(r"\s*[-=+@]|[\t\r\n]")
 _HAS_MEANING = re.compile(
     r"true|false|#.*"
-    r"|(?=.*\d)(?:[\W\d]|[ap]m?\b|e(?=[-+\d])"
+    r"|(?=.*\d)(?:[^\w=]|\d|[ap]m?\b|e(?=[-+\d])"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)+",
     re.IGNORECASE,
 )
@@ -60,7 +60,7 @@ def _rows(answer: Answer) -> Iterator[list[Cell]]:
         yield [
             *start,
             number,
-            _calculation(step.calculation),
+            _text(f"{step.calculation} = {step.said}"),
             _number(step.said),
             _number(step.makes),
             _yes_or_no(step.said == step.makes) if step.makes else "",
@@ -76,11 +76,6 @@ def _rows(answer: Answer) -> Iterator[list[Cell]]:
 
 def _yes_or_no(yes: bool) -> str:
     return "yes" if yes else "no"
-
-
-def _calculation(text: str) -> str:
-    """No number or date has +, × or ÷ in its middle, but a spreadsheet may take − for a dash."""
-    return text if re.fullmatch(r"[\d(].* [+×÷] .*", text) else _text(text)
 
 
 def _number(text: str) -> Cell:

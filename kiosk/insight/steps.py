@@ -4,7 +4,14 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.arithmetic.expression import Calculation, Number, Order, steps_of, value_if_any
+from engine.arithmetic.expression import (
+    Calculation,
+    Number,
+    Order,
+    is_whole,
+    steps_of,
+    value_if_any,
+)
 from engine.arithmetic.parser import parse
 from engine.arithmetic.tokens import UnreadableError, tokenise
 from kiosk.insight.patterns import PATTERNS, Reading
@@ -19,7 +26,8 @@ LARGEST_FACT = 10
 def examine(calculation: str, said: str, makes: str | None, order: Order) -> Step:
     """A step that divides by zero, or cannot be read, is kept as it is and shows nothing."""
     try:
-        reading, result = _read(calculation, order), Fraction(said.replace("−", "-"))
+        result = Fraction(said.replace("−", "-"))
+        reading = _read(calculation, order, result)
     except (ValueError, ZeroDivisionError):
         return Step(calculation, said, makes or "")
     truth = value_if_any(reading.calculation)
@@ -43,14 +51,17 @@ def examine(calculation: str, said: str, makes: str | None, order: Order) -> Ste
     )
 
 
-def _read(text: str, order: Order) -> Reading:
+def _read(text: str, order: Order, said: Number) -> Reading:
     calculation = _parse(text, order)
     if order is Order.LEFT_TO_RIGHT or "/" in text or "(−" in text:
         # Where the game goes left to right, a child who does × first has ignored nothing.
         return Reading(calculation)
     bare = text.replace("(", "").replace(")", "")
     ways = ((text, order.other), (bare, order), (bare, order.other))
-    return Reading(calculation, tuple(_parse(*way) for way in ways))
+    results = (value_if_any(_parse(*way)) for way in ways)
+    # A misreading that ends in a fraction or below zero tempts few children.
+    tempting = (each for each in results if each is not None and (is_whole(each) or each == said))
+    return Reading(calculation, frozenset(tempting))
 
 
 def _parse(text: str, order: Order) -> Calculation:

@@ -6,6 +6,9 @@ from typing import NamedTuple
 FEWEST = 5
 """With fewer attempts than this, no percentage is given."""
 
+FAIR_PERCENT = 70
+_SOUND_PERCENT = 85
+
 
 class Tally(NamedTuple):
     yes: int = 0
@@ -27,7 +30,9 @@ class Tally(NamedTuple):
         """For a tally of right answers: `few`, `weak`, `fair` or `sound`."""
         if not self.enough:
             return "few"
-        return "weak" if self.percent < 70 else "fair" if self.percent < 85 else "sound"
+        if self.percent < FAIR_PERCENT:
+            return "weak"
+        return "fair" if self.percent < _SOUND_PERCENT else "sound"
 
 
 def tally_of(outcomes: Iterable[bool]) -> Tally:

@@ -1,18 +1,15 @@
-"""The questions that the reports ask of `acts`, `steps` and `profiles`."""
+"""The questions that the reports ask of `acts` and `steps`."""
 
 import json
-import logging
-import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from engine.arithmetic.hints import HINT_LEVELS
 from kiosk.store.acts import Step
 from kiosk.store.database import Database
 
-_log = logging.getLogger(__name__)
-
-Part = Literal["needs", "figures"]
+_OWN = f"hints < {HINT_LEVELS}"  # The last hint gives the whole answer away.
 
 
 class Child(NamedTuple):
@@ -128,8 +125,8 @@ class Evidence:
     def attendance(self, start: str, end: str) -> list[Attendance]:
         """Everyone who played between two times, the latest to play first."""
         rows = self._database.query(
-            "SELECT pupil_id, sum(attempt = 1 AND hints < 3),"
-            " sum(attempt = 1 AND hints < 3 AND kind = 'right'), sum(kind = 'wrong' AND hints < 3),"
+            f"SELECT pupil_id, sum(attempt = 1 AND {_OWN}),"
+            f" sum(attempt = 1 AND {_OWN} AND kind = 'right'), sum(kind = 'wrong' AND {_OWN}),"
             " sum(kind = 'hinted'), sum(kind = 'passed') FROM acts INDEXED BY acts_by_time"
             " WHERE made_at >= ? AND made_at < ? GROUP BY pupil_id ORDER BY max(move) DESC",
             start,
@@ -139,18 +136,18 @@ class Evidence:
 
     def mistakes(self, pupil_id: str, limit: int) -> list[Answer]:
         """A pupil's latest wrong answers, but for those copied from a hint."""
-        where = "WHERE pupil_id = ? AND acts.kind = 'wrong' AND hints < 3"
+        where = f"WHERE pupil_id = ? AND acts.kind = 'wrong' AND {_OWN}"
         return self._answers(f"{where} ORDER BY move DESC LIMIT ?", pupil_id, limit)
 
     def mistakes_between(
         self, start: str, end: str, pupil_ids: Sequence[str], each: int
     ) -> list[Answer]:
         """The same for several pupils, between two times."""
-        where = """WHERE (pupil_id, move, event) IN (SELECT pupil_id, move, event FROM (
+        where = f"""WHERE (pupil_id, move, event) IN (SELECT pupil_id, move, event FROM (
             SELECT pupil_id, move, event,
                 row_number() OVER (PARTITION BY pupil_id ORDER BY move DESC) AS place
             FROM acts INDEXED BY acts_by_time
-            WHERE made_at >= ? AND made_at < ? AND kind = 'wrong' AND hints < 3
+            WHERE made_at >= ? AND made_at < ? AND kind = 'wrong' AND {_OWN}
                 AND pupil_id IN (SELECT value FROM json_each(?))
         ) WHERE place <= ?) ORDER BY move DESC"""
         return self._answers(where, start, end, json.dumps(pupil_ids), each)
@@ -191,38 +188,6 @@ class Evidence:
             pupil_id,
         )
         return rolls or ""
-
-    def outdated_profiles(self) -> list[str]:
-        rows = self._database.query(
-            "SELECT pupil_id FROM profiles WHERE needs IS NULL OR figures IS NULL"
-        )
-        return [pupil_id for (pupil_id,) in rows]
-
-    def profiles(
-        self, part: Part, pupil_ids: Sequence[str], work_out: Callable[[str], Any]
-    ) -> dict[str, Any]:
-        """One part of each profile, worked out afresh where the pupil's acts have changed.
-
-        A pupil who has never played has none.
-        """
-        rows = self._database.query(
-            f"SELECT pupil_id, stamp, {part} FROM profiles"
-            " WHERE pupil_id IN (SELECT value FROM json_each(?))",
-            json.dumps(pupil_ids),
-        )
-        texts = {pupil_id: kept or json.dumps(work_out(pupil_id)) for pupil_id, _, kept in rows}
-        if fresh := [(texts[who], who, stamp) for who, stamp, kept in rows if not kept]:
-            self._keep(part, fresh)
-        return {pupil_id: json.loads(text) for pupil_id, text in texts.items()}
-
-    def _keep(self, part: Part, fresh: Sequence[tuple[str, str, int]]) -> None:
-        try:
-            with self._database.writing() as connection:
-                connection.executemany(
-                    f"UPDATE profiles SET {part} = ? WHERE pupil_id = ? AND stamp = ?", fresh
-                )
-        except sqlite3.OperationalError as error:  # A full disk need not hide the report.
-            _log.warning("A report could not be kept for next time: %s.", error)
 
     def _children(self, where: str, *parameters: object) -> list[Child]:
         return [Child(*row) for row in self._database.query(_CHILDREN + where, *parameters)]

@@ -59,3 +59,6 @@ class InventedData(Database):
         """Ids by name."""
         rows = self.query("SELECT name, id FROM pupils WHERE class_id = ?", class_id)
         return {row["name"]: row["id"] for row in rows}
+
+    def games_stored(self) -> int:
+        return int(self.query("SELECT count(*) FROM games")[0][0])

@@ -1,0 +1,121 @@
+import os
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from engine.moves import Event
+from kiosk.cli.serving import serve
+from kiosk.store.invented import InventedData
+from tests.bench import loop_running
+from tests.insight.classroom import ADA, BO, Classroom
+from tests.web.visitors import PASSWORD
+from web import create_app
+
+LONG_NAME = "Wolfeschlegelsteinhausen Featherstonhall"
+SMALL_TARGETS = """[...document.querySelectorAll("main :is(a, button, select, summary)")]
+    .filter((each) => getComputedStyle(each).display != "inline")
+    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map((each) => each.outerHTML)"""
+
+
+@pytest.fixture
+def reports(page, bench):
+    """The address of the reports, at which the teacher has signed in."""
+    bench.services.password.set(PASSWORD)
+    with loop_running(bench.station), serve(create_app(bench.services), "127.0.0.1", 0) as port:
+        page.goto(f"http://127.0.0.1:{port}/teacher/sign-in")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+        yield f"http://127.0.0.1:{port}/teacher/reports"
+        bench.station.broadcast.close()
+
+
+def fullest_class(database):
+    """Its first pupil has everything that a report can hold, at its longest."""
+    room = Classroom(database, (LONG_NAME, "Bo"), date.today())
+    database.add_class("4b", "Willow", [])
+    for week in range(6, 0, -1):
+        room.new_game(at=datetime.now() - timedelta(weeks=week))
+        room.say("10+10=20", "10*10=100", "8/2=4", "23+41+30+9=103", "(5-4)*2=2", "9-2=7")
+        room.say("10*9=3", "9*9=3", "8*9=3", "7*9=3", "10+9=3", "9+9=3", "8+9=3", "7+9=3")
+    room.new_game()
+    for _ in range(30):
+        room.answer((2, 4), "4-2=2")
+    for n in range(10):
+        room.say(f"{n + 100}+300*4-111*2={((n + 400) * 4 - 111) * 2}", f"{n + 1}-55={54 - n}")
+        room.say(f"{n + 1}20-19={n + 1}19", f"{n + 2}*7={7 * n + 7}", f"{n}+458={n + 459}")
+        room.say(f"{n + 2}*7={7 * n + 7}", seat=BO)
+    for _ in range(6):
+        room.answer((1, 2, 3, 5, 6), "6*5=31, 31*3=94, 94-2=91, 91-1=89")
+    room.happen(Event("hinted", ADA, {"level": 1}), Event("passed", ADA))
+    for dice in [(1, 2), (3, 5, 6), (1, 2, 3, 4, 6)]:
+        room.roll(*dice)
+    return room
+
+
+@pytest.fixture
+def room(bench):
+    with InventedData(bench.folder) as database, database.writing():
+        return fullest_class(database)
+
+
+def check_page(page, name):
+    for width in (1280, 360):
+        page.set_viewport_size({"width": width, "height": 700})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(SMALL_TARGETS) == []
+        if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
+            page.screenshot(path=Path(pictures) / f"reports-{width}-{name}.png", full_page=True)
+    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+def test_empty_reports_say_what_to_do(page, reports, bench):
+    page.goto(reports)
+    expect(page.locator("main")).to_contain_text("Add your pupils")
+    with InventedData(bench.folder) as database:
+        database.add_class("3a", "Oak", ["Ada"])
+    page.reload()
+    expect(page.locator("main")).to_contain_text("No pupil has played today.")
+    check_page(page, "empty-class")
+    page.get_by_role("link", name="Ada").click()
+    expect(page.locator("main")).to_contain_text("Not enough yet.")
+    check_page(page, "empty-pupil")
+    page.goto(f"{reports}/dice")
+    expect(page.locator("main")).to_contain_text("No real dice have been rolled yet.")
+
+
+def test_a_teacher_reads_prints_exports_and_calls_children_aside(page, room, reports):
+    page.goto(reports)
+    check_page(page, "class")
+    page.get_by_role("link", name="Are our dice fair?").click()
+    expect(page.locator(".dice-chart")).to_have_count(4)
+    check_page(page, "dice")
+    page.get_by_label("Class").select_option(label="Willow")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator(".dice-chart")).to_have_count(0)
+
+    page.goto(f"{reports}/pupils/{room.ada}")
+    check_page(page, "pupil")
+    for paper in ("A4", "Letter"):
+        (sheet,) = pypdfium2.PdfDocument(page.pdf(format=paper))
+        text = sheet.get_textpage().get_text_range()
+        assert LONG_NAME in text
+        assert "Also: times tables" in text
+        assert "Scores and speed play no part." in text
+        assert "Sign out" not in text
+        if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
+            sheet.render(1.5).to_pil().save(Path(pictures) / f"reports-{paper}.png")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Every step, as CSV").click()
+    assert "6 × 5 = 31" in download.value.path().read_text(encoding="utf-8-sig")
+
+    page.goto(reports)
+    advice = page.locator(".advice", has_text="the fact next door")
+    expect(advice).to_contain_text(f"Take Bo and {LONG_NAME} aside for times tables")
+    advice.get_by_role("button", name="Practise: Times tables").click()
+    expect(page.locator("main")).to_contain_text("The display will call them next")
