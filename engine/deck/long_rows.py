@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import factorial, prod
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple
 
 from engine.arithmetic.expression import Order
 from engine.deck.cards import Face
@@ -30,7 +30,14 @@ _STEPS_PER_RANDOM_ROW = 50
 _STEPS_PER_SPLIT = 3
 _STEPS_PER_NEW_SPLIT = 8
 
-_Split: TypeAlias = tuple[Play, str, Play, bool, int]
+
+class _Split(NamedTuple):
+    """A row in two sides. Every value of the `known` side is tried."""
+
+    known: Play
+    operation: str
+    other: Play
+    known_first: bool
 
 
 def random_rows(hand: Sequence[Face], rng: Random, budget: int) -> Iterator[str]:
@@ -51,23 +58,22 @@ def random_rows(hand: Sequence[Face], rng: Random, budget: int) -> Iterator[str]
 
 
 def rows_making(
-    hand: Sequence[Face], target: int, order: Order, rng: Random, budget: int
+    hand: Sequence[Face], targets: Sequence[int], order: Order, rng: Random, budget: int
 ) -> Iterator[str]:
-    """Rows of all the cards that make the target, until the budget is spent.
+    """Rows of all the cards that make one of the targets, until the budget is spent.
 
     The plays take turns, with longer turns each time round, so a hopeless one holds up no other.
     """
     search = _Search(order, rng)
-    waiting = list(plays(hand, len(hand)))
+    waiting = [play for play in plays(hand, len(hand)) if _ceiling(play) >= min(targets)]
     rng.shuffle(waiting)
     turn = _FIRST_TURN
     while waiting and search.steps < budget:
         unfinished = []
         for play in waiting:
             search.limit = min(budget, search.steps + turn)
-            if row := search.find(play, target):
-                yield row
-            elif search.steps >= search.limit:
+            yield from filter(None, (search.find(play, target) for target in targets))
+            if search.steps >= search.limit:
                 unfinished.append(play)
         waiting = unfinished
         turn *= 4
@@ -102,7 +108,8 @@ class _Search:
         return None
 
     def _find_across(self, split: _Split, goal: int) -> str | None:
-        known, operation, other, known_first, ceiling = split
+        known, operation, other, known_first = split
+        ceiling = _ceiling(other)
         values = self._short_rows(known)
         self.steps += _STEPS_PER_SPLIT + len(values)
         for known_value in values:
@@ -122,14 +129,14 @@ class _Search:
     def _splits_of(self, play: Play) -> list[_Split]:
         if play not in self._splits:
             splits = self._splits[play] = [
-                (left, operation, right, True, _ceiling(right, self._order))
+                _Split(left, operation, right, known_first=True)
                 if left.size < right.size and operation in "+-"
-                else (right, operation, left, False, _ceiling(left, self._order))
+                else _Split(right, operation, left, known_first=False)
                 for left, operation, right in _sides(play, self._order)
             ]
             self._rng.shuffle(splits)
             # An even split covers the most rows for each step.
-            splits.sort(key=lambda split: split[2].size)
+            splits.sort(key=lambda split: split.other.size)
             self.steps += _STEPS_PER_NEW_SPLIT * len(splits)
         return self._splits[play]
 
@@ -165,7 +172,7 @@ def _other_side(goal: int, operation: str, known: int, known_first: bool) -> int
 
 
 @lru_cache(maxsize=4096)
-def _ceiling(play: Play, order: Order) -> int:
+def _ceiling(play: Play) -> int:
     """No row of the play makes more than this."""
     digits, operations = play
     factors = operations.count("*") + 1

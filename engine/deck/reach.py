@@ -5,9 +5,9 @@ denominator, which is exact and many times quicker than `Fraction`.
 """
 
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 from engine.arithmetic.expression import Order
@@ -25,6 +25,9 @@ _STEP = re.compile(r"([-+*/])([0-9]+)")
 
 _Working: TypeAlias = tuple[int, int, int, str]
 """A row so far: its finished terms, its last term, the denominator of both, and its symbols."""
+
+_Numbers: TypeAlias = list[tuple[int, str]]
+"""Numbers, each with its digits."""
 
 
 class Play(NamedTuple):
@@ -59,22 +62,16 @@ class Reach:
 
     def _workings(self, digits: str, operations: str) -> list[_Working]:
         if not operations:
-            return [(0, number, 1, str(number)) for number in _numbers_of(digits)]
+            return [(0, number, 1, written) for number, written in _numbers_of(digits)]
         workings: list[_Working] = []
-        for length in range(1, LONGEST_NUMBER + 1):
-            if fits(len(digits) - length, len(operations)):
-                for (operation, earlier), (last, rest) in product(
-                    selections(operations, 1), selections(digits, length)
-                ):
-                    beginnings = self._beginning(rest, earlier)
-                    for number in _numbers_of(last):
-                        workings += _extend(beginnings, operation, number, self._order)
+        for rest, numbers in _last_numbers(digits, len(operations)):
+            for operation, earlier in selections(operations, 1):
+                if (rest, earlier) not in self._beginnings:
+                    self._beginnings[rest, earlier] = self._workings(rest, earlier)
+                workings += _extend(
+                    self._beginnings[rest, earlier], operation, numbers, self._order
+                )
         return workings
-
-    def _beginning(self, digits: str, operations: str) -> list[_Working]:
-        if (digits, operations) not in self._beginnings:
-            self._beginnings[digits, operations] = self._workings(digits, operations)
-        return self._beginnings[digits, operations]
 
 
 def operation_counts(cards: int) -> range:
@@ -83,26 +80,18 @@ def operation_counts(cards: int) -> range:
     return range(fewest, (cards - 1) // 2 + 1)
 
 
-def plays(hand: Sequence[Face], cards: int) -> Iterator[Play]:
+def plays(hand: Sequence[Face], cards: int) -> list[Play]:
     """Each way to turn up this many of the hand's cards. Some have only leading zeros to offer."""
-    seen = set()
+    found: dict[tuple[str, str], None] = {}
     for count in operation_counts(cards):
         for turned in dict.fromkeys(combinations(sorted(hand), count)):
-            rest = sorted(hand)
+            rest = "".join(sorted(face[0] for face in hand))
             for face in turned:
-                rest.remove(face)
+                rest = rest.replace(face[0], "", 1)
             operations = "".join(sorted(face[1] for face in turned))
-            for digits in combinations([face[0] for face in rest], cards - count):
-                if (play := Play("".join(digits), operations)) not in seen:
-                    seen.add(play)
-                    yield play
-
-
-@lru_cache(maxsize=512)
-def _numbers_of(digits: str) -> tuple[int, ...]:
-    """The numbers that these digits make side by side."""
-    written = dict.fromkeys(map("".join, permutations(digits)))
-    return tuple(int(number) for number in written if number[0] != "0" or number == "0")
+            for digits, _ in selections(rest, cards - count):
+                found[digits, operations] = None
+    return list(map(Play._make, found))
 
 
 def assess(row: str, order: Order) -> tuple[int | None, int]:
@@ -115,7 +104,7 @@ def assess(row: str, order: Order) -> tuple[int | None, int]:
     effort, whole = term, True
     for operation, written in zip(steps[::3], steps[1::3], strict=True):
         number = int(written)
-        extended = _extend([(done, term, under, "")], operation, number, order)
+        extended = _extend([(done, term, under, "")], operation, [(number, written)], order)
         if not extended:
             return None, NOT_WHOLE
         done, term, under, _ = extended[0]
@@ -147,19 +136,50 @@ def fits(digits: int, numbers: int) -> bool:
     return numbers <= digits <= numbers * LONGEST_NUMBER
 
 
-def _extend(workings: list[_Working], operation: str, number: int, order: Order) -> list[_Working]:
-    step = f"{operation}{number}"
+@lru_cache(maxsize=512)
+def _numbers_of(digits: str) -> _Numbers:
+    """The numbers that these digits make side by side."""
+    orders = dict.fromkeys(map("".join, permutations(digits)))
+    return [(int(written), written) for written in orders if written[0] != "0" or written == "0"]
+
+
+@lru_cache(maxsize=4096)
+def _last_numbers(digits: str, numbers_before: int) -> list[tuple[str, _Numbers]]:
+    """Each way to end a row: the digits that are left, and the numbers that the others make."""
+    return [
+        (rest, _numbers_of(last))
+        for length in range(1, LONGEST_NUMBER + 1)
+        if fits(len(digits) - length, numbers_before)
+        for last, rest in selections(digits, length)
+    ]
+
+
+def _extend(
+    rows: list[_Working], operation: str, numbers: _Numbers, order: Order
+) -> list[_Working]:
+    """Each of the rows, followed by the operation and each of the numbers."""
     if operation == "*":
-        return [(done, term * number, under, row + step) for done, term, under, row in workings]
-    if operation == "/":
-        if number == 0:
-            return []
         return [
-            (done * number, term, under * number, row + step) for done, term, under, row in workings
+            (done, term * number, under, f"{row}*{written}")
+            for number, written in numbers
+            for done, term, under, row in rows
         ]
-    signed = number if operation == "+" else -number
+    if operation == "/":
+        return [
+            (done * number, term, under * number, f"{row}/{written}")
+            for number, written in numbers
+            if number
+            for done, term, under, row in rows
+        ]
+    sign = 1 if operation == "+" else -1
     if order is Order.STANDARD:
         return [
-            (done + term, signed * under, under, row + step) for done, term, under, row in workings
+            (done + term, sign * number * under, under, f"{row}{operation}{written}")
+            for number, written in numbers
+            for done, term, under, row in rows
         ]
-    return [(0, term + signed * under, under, row + step) for _, term, under, row in workings]
+    return [
+        (0, term + sign * number * under, under, f"{row}{operation}{written}")
+        for number, written in numbers
+        for _, term, under, row in rows
+    ]

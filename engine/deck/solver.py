@@ -1,8 +1,8 @@
 """Finds rows for the command line, for hints and for robots. Every answer is exact."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
 from random import Random
 
 from engine.arithmetic.expression import Order
@@ -15,6 +15,7 @@ USUAL_BUDGET = 400_000
 """Steps for `whole_hand_row`: enough to try every row of seven cards."""
 
 _USUAL_POINTS = Points()
+_SMALL_TARGETS = range(1, 13)
 _MOST_ROWS = {3: 6, 4: 48, 5: 480, 6: 3_600, 7: 40_320}
 """How many rows use every card of a hand, by its size."""
 
@@ -81,16 +82,16 @@ def whole_hand_row(
     if len(hand) in _MOST_ROWS and _MOST_ROWS[len(hand)] <= budget:
         rows = _every_row(hand, target, order, rng)
     elif target is None:
-        rows = random_rows(hand, rng, budget)
+        rows = _likely_rows(hand, order, rng, budget)
     else:
-        rows = rows_making(hand, target, order, rng, budget)
+        rows = rows_making(hand, [target], order, rng, budget)
     row = _friendliest(rows, order, largest=max(TARGETS) if target is None else target)
     return _lay(hand, row) if row else None
 
 
 def most_points(hand: Sequence[Face], points: Points) -> int:
     """The most that a row of all these cards could score, whatever it makes. 0 if there is none."""
-    scores = [_score(play, points) for play in plays(hand, len(hand)) if _can_be_laid(play)]
+    scores = [points.total("".join(play)) for play in plays(hand, len(hand)) if _can_be_laid(play)]
     return max(scores, default=0)
 
 
@@ -109,10 +110,6 @@ def _can_be_laid(play: Play) -> bool:
     return len(play.digits) <= numbers + (LONGEST_NUMBER - 1) * leading
 
 
-def _score(play: Play, points: Points) -> int:
-    return points.total(play.digits + play.operations)
-
-
 @lru_cache(maxsize=16)
 def _shared_reach(hand: tuple[Face, ...], order: Order, targets: range) -> Reach:
     """One for each hand, so that its memory goes when the hand does."""
@@ -122,13 +119,14 @@ def _shared_reach(hand: tuple[Face, ...], order: Order, targets: range) -> Reach
 @lru_cache(maxsize=32)
 def _ranked(hand: tuple[Face, ...], most_cards: int, points: Points | None) -> list[list[Play]]:
     """The hand's plays in groups of equals: most points first, or else fewest cards first."""
-
-    def rank(play: Play) -> int:
-        return -_score(play, points) if points else play.size
-
-    sizes = range(3, min(most_cards, len(hand)) + 1)
-    ordered = sorted((play for size in sizes for play in plays(hand, size)), key=rank)
-    return [list(equals) for _, equals in groupby(ordered, rank)]
+    alike: dict[tuple[int, str], list[Play]] = defaultdict(list)
+    for size in range(min(most_cards, len(hand)) + 1):
+        for play in plays(hand, size):
+            alike[size, play.operations].append(play)
+    ranks: dict[int, list[Play]] = defaultdict(list)
+    for (size, _), group in alike.items():
+        ranks[-points.total("".join(group[0])) if points else size] += group
+    return [ranks[rank] for rank in sorted(ranks)]
 
 
 def _every_row(hand: Sequence[Face], target: int | None, order: Order, rng: Random) -> list[str]:
@@ -138,6 +136,13 @@ def _every_row(hand: Sequence[Face], target: int | None, order: Order, rng: Rand
     ]
     rng.shuffle(rows)
     return rows
+
+
+def _likely_rows(hand: Sequence[Face], order: Order, rng: Random, budget: int) -> Iterator[str]:
+    yield from random_rows(hand, rng, budget // 4)
+    # With ÷ alone a random row hardly ever comes out whole, but a search finds the few that do.
+    targets = rng.sample(_SMALL_TARGETS, len(_SMALL_TARGETS))
+    yield from rows_making(hand, targets, order, rng, budget * 3 // 4)
 
 
 def _friendliest(rows: Iterable[str], order: Order, largest: int) -> str | None:

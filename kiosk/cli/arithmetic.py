@@ -2,7 +2,9 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import click
@@ -10,11 +12,24 @@ import click
 from engine import Puzzle, SetupError
 from engine import check as check_working
 from engine.arithmetic import solver
-from engine.arithmetic.expression import OPERATIONS, Order, write
+from engine.arithmetic.expression import OPERATIONS, SIGNS, SPELLINGS, Order, write
+from engine.deck.cards import Face, Points
+from engine.deck.rows import write_row
+from engine.deck.solver import best_rows
 from engine.options import OPS
 
+_MOST_CARDS = 9
+"""Every row is tried, and each card more takes about ten times as long."""
 
-def _read_dice(_context: click.Context, _option: click.Parameter, text: str) -> tuple[int, ...]:
+_SIGN = f"[{re.escape(''.join(SPELLINGS))}]"
+_CARD = re.compile(rf"([0-9]) *({_SIGN})|({_SIGN}) *([0-9])")
+
+
+def _read_dice(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> tuple[int, ...] | None:
+    if text is None:
+        return None
     dice = re.split(r"[,;\s]+", text.strip(", "))
     for die in dice:
         if die not in tuple("123456"):
@@ -22,6 +37,24 @@ def _read_dice(_context: click.Context, _option: click.Parameter, text: str) -> 
     if not 2 <= len(dice) <= 5:
         raise click.BadParameter(f"give 2 to 5 dice, not {len(dice)}.")
     return tuple(map(int, dice))
+
+
+def _read_cards(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> list[Face] | None:
+    if text is None:
+        return None
+    hand = []
+    for written in re.split(r"[,;|\n\t]", unicodedata.normalize("NFKC", text)):
+        if _CARD.sub("", written).strip():
+            raise click.BadParameter(
+                f"a card is one digit and one sign, like 3+, not {written.strip()!r}."
+            )
+        for digit, sign, sign_first, digit_last in _CARD.findall(written):
+            hand.append((digit or digit_last) + SPELLINGS[sign or sign_first])
+    if not 1 <= len(hand) <= _MOST_CARDS:
+        raise click.BadParameter(f"give 1 to {_MOST_CARDS} cards, not {len(hand)}.")
+    return hand
 
 
 def _read_ops(_context: click.Context, _option: click.Parameter, text: str) -> str:
@@ -41,14 +74,17 @@ def _puzzle_options(command: Callable[..., Any]) -> Callable[..., Any]:
             help="Whether × and ÷ come first.",
         ),
         click.option("--ops", default=OPERATIONS, callback=_read_ops, help="Operations in play."),
-        click.option("--dice", required=True, callback=_read_dice, help="The roll, like 3,5,6."),
     ):
         command = option(command)
     return command
 
 
+_dice_option = partial(click.option, "--dice", callback=_read_dice, help="The roll, like 3,5,6.")
+
+
 # An equation may begin with a minus sign.
 @click.command(context_settings={"ignore_unknown_options": True})
+@_dice_option(required=True)
 @_puzzle_options
 @click.argument("equation")
 def check(dice: tuple[int, ...], ops: str, order: str, as_json: bool, equation: str) -> None:
@@ -65,12 +101,38 @@ def check(dice: tuple[int, ...], ops: str, order: str, as_json: bool, equation: 
 
 
 @click.command()
+@_dice_option()
+@click.option("--cards", callback=_read_cards, help=f'Up to {_MOST_CARDS} cards, like "3+,2*,7-".')
 @_puzzle_options
-def solve(dice: tuple[int, ...], ops: str, order: str, as_json: bool) -> None:
-    """List every total from 0 to 9 that a roll can make."""
-    lines = solver.solve(Puzzle(dice, ops))
-    totals = {total: write(line.expression, Order(order)) for total, line in lines.items()}
-    if as_json:
-        click.echo(json.dumps({"totals": totals}))
+def solve(
+    dice: tuple[int, ...] | None, cards: list[Face] | None, ops: str, order: str, as_json: bool
+) -> None:
+    """List every total from 0 to 9 that a roll can make, or every target that a hand reaches."""
+    if dice and not cards:
+        click.echo(_totals(dice, ops, Order(order), as_json))
+    elif cards and not dice:
+        click.echo(_targets(cards, ops, Order(order), as_json))
     else:
-        click.echo("\n".join(f"{line} = {total}" for total, line in totals.items()) or "No total.")
+        raise click.UsageError(f"Give either --dice or --cards{', not both' if dice else ''}.")
+
+
+def _totals(dice: tuple[int, ...], ops: str, order: Order, as_json: bool) -> str:
+    lines = solver.solve(Puzzle(dice, ops))
+    totals = {total: write(line.expression, order) for total, line in lines.items()}
+    if as_json:
+        return json.dumps({"totals": totals})
+    return "\n".join(f"{line} = {total}" for total, line in totals.items()) or "No total."
+
+
+def _targets(hand: list[Face], ops: str, order: Order, as_json: bool) -> str:
+    if strays := [face[0] + SIGNS[face[1]] for face in hand if face[1] not in ops]:
+        raise click.UsageError(f"--ops {ops} leaves {', '.join(strays)} out of the deck.")
+    points = Points()
+    targets = {
+        target: {"row": write_row(row), "points": points.total(row)}
+        for target, row in best_rows(hand, order, points, len(hand)).items()
+    }
+    if as_json:
+        return json.dumps({"targets": targets})
+    lines = (f"{each['row']} = {n} ({each['points']} points)" for n, each in targets.items())
+    return "\n".join(lines) or "No target."
