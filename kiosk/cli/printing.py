@@ -1,0 +1,92 @@
+"""`mathtray print`."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+from engine.deck.cards import Deck
+from engine.deck.standard import STANDARD_DECK
+from kiosk.deck_file import MAX_BYTES, DeckFileError, read_backs, read_deck
+from kiosk.printables.catalogue import PAPER_NAMES, PRINTABLES, make_pdf
+from kiosk.store.database import Database, StoreError
+from kiosk.store.decks import DeckStore
+
+
+@click.command()
+@click.argument("what", type=click.Choice(PRINTABLES, case_sensitive=False))
+@click.argument("out", metavar="OUT.pdf", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPER_NAMES), case_sensitive=False),
+    default="a4",
+    show_default=True,
+)
+@click.option("--only", metavar="BACKS", help="Reprint just these cards, like 7,12-15.")
+@click.option(
+    "--deck",
+    "deck_file",
+    metavar="FILE",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Your own deck, as CSV, xlsx or TOML. By default, the station's.",
+)
+@click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder of the station whose deck is wanted.",
+)
+def print(
+    what: str, out: Path, paper: str, only: str | None, deck_file: Path | None, data: Path | None
+) -> None:
+    """Save the deck, the tray's mat or the rule cards as a PDF."""
+    if only is not None and what != "deck":
+        raise click.UsageError(f"--only is for the deck, not the {what}.")
+    if deck_file and data:
+        raise click.UsageError("Give either --deck or --data, not both.")
+    if what == "mat" and (deck_file or data):
+        raise click.UsageError("The mat is the same for every deck: leave out --deck and --data.")
+    if deck_file and out.resolve() == deck_file.resolve():
+        raise click.UsageError(f"The PDF would replace {deck_file}: give it another name.")
+    try:
+        deck = STANDARD_DECK if what == "mat" else _chosen_deck(deck_file, data)
+        pdf = make_pdf(what, deck, paper, None if only is None else read_backs(only))
+    except (ValueError, StoreError) as error:
+        raise click.UsageError(str(error)) from error
+    try:
+        out.write_bytes(pdf)
+    except OSError as error:
+        raise click.UsageError(f"Cannot write {out}: {_cause(error)}.") from error
+    sides = "on both sides, flipping on the long edge" if what == "deck" else "on one side"
+    click.echo(f"Saved {out}. Print it at actual size, {sides}.", err=True)
+
+
+def _chosen_deck(deck_file: Path | None, data: Path | None) -> Deck:
+    if deck_file:
+        return _deck_in(deck_file)
+    folder = data or user_data_path("mathtray", appauthor=False)
+    try:
+        is_stored = (folder / "mathtray.sqlite3").is_file()  # Opening it would make it.
+    except OSError as error:
+        raise click.UsageError(f"Cannot read {folder}: {_cause(error)}.") from error
+    if is_stored:
+        with Database(folder) as database:
+            return DeckStore(database).current()
+    if data:
+        raise click.UsageError(f"There is no station's data in {data}.")
+    return STANDARD_DECK
+
+
+def _deck_in(path: Path) -> Deck:
+    try:
+        with path.open("rb") as file:
+            return read_deck(file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise click.UsageError(f"Cannot read {path}: {_cause(error)}.") from error
+    except DeckFileError as error:
+        clauses = (each[0].lower() + each[1:].removesuffix(".") for each in error.problems)
+        raise click.UsageError(f"Cannot use {path}: {'; '.join(clauses)}.") from error
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
