@@ -1,12 +1,13 @@
 """Presets: rules with a name, for one game or for whichever games have those options."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine import GAMES, Setup, SetupError
 from engine.arithmetic.expression import SIGNS
+from engine.deck.cards import Deck
 from engine.options import MINUTES, Count, OneOf, Operations, Option, OptionValue
 
 __all__ = [
@@ -111,16 +112,16 @@ def game_titles(game_ids: Sequence[str] | None = None) -> dict[str, str]:
 def fields(game_id: str | None, *, shared_only: bool = True) -> list[Field]:
     """One game's options or, for a preset that names no game, those that games share."""
     games = [game for game in GAMES.values() if game_id in (None, game.id)]
-    declared = [option for game in games for option in game.options]
-    uses = Counter(option.name for option in declared)
+    declared: defaultdict[str, list[Option]] = defaultdict(list)
+    for game in games:
+        for option in game.options:
+            declared[option.name].append(option)
     fewest = min(2, len(games)) if shared_only else 1
-    first: dict[str, Option] = {}
-    for option in declared:
-        if uses[option.name] >= fewest:
-            first.setdefault(option.name, option)
+    # Games may word one option differently, so the commonest wording is used.
+    options = [max(each, key=each.count) for each in declared.values() if len(each) >= fewest]
     return [
-        Field(name, option.label, _choices(option), isinstance(option, Operations), option.rare)
-        for name, option in first.items()
+        Field(each.name, each.label, _choices(each), isinstance(each, Operations), each.rare)
+        for each in options
     ]
 
 
@@ -134,7 +135,9 @@ def _choices(option: Option) -> Mapping[str, str]:
     return {"true": "Yes", "false": "No"}
 
 
-def read_preset(preset_id: str, name: str, game_id: str | None, typed: Mapping[str, str]) -> Preset:
+def read_preset(
+    preset_id: str, name: str, game_id: str | None, typed: Mapping[str, str], deck: Deck
+) -> Preset:
     """From the form, in which a blank leaves an option to the game. Raises `PlanError`."""
     if game_id is not None and game_id not in GAMES:
         raise PlanError("Choose one of the games.")
@@ -146,7 +149,7 @@ def read_preset(preset_id: str, name: str, game_id: str | None, typed: Mapping[s
         own = {option.name: given[option.name] for option in game.options if option.name in given}
         if game.id == game_id or (game_id is None and own):
             try:
-                check_seats(game.id, game.seats[0], own)
+                check_seats(game.id, game.seats[0], own, deck)
             except PlanError as error:
                 advice = "" if game_id else " Change the rules, or keep the preset to one game."
                 raise PlanError(f"{game.title} cannot be played so. {error}{advice}") from error
@@ -154,11 +157,11 @@ def read_preset(preset_id: str, name: str, game_id: str | None, typed: Mapping[s
     return Preset(preset_id, name, options, game_id)
 
 
-def check_seats(game_id: str, seats: int, options: Mapping[str, OptionValue]) -> None:
+def check_seats(game_id: str, seats: int, options: Mapping[str, OptionValue], deck: Deck) -> None:
     """Raises `PlanError`, with the engine's reason, unless so many children can play so."""
     if game_id not in GAMES:
         raise PlanError("Choose one of the games.")
     try:
-        GAMES[game_id].start(Setup(seats, options))
+        GAMES[game_id].start(Setup(seats, options, deck=deck))
     except SetupError as error:
         raise PlanError(str(error)) from error

@@ -151,11 +151,11 @@ def _text_rows(text: str) -> Iterator[tuple[int, list[str]]]:
         ended = (f"{line}\n" for line in chain(lines, [_END]))
         reader = csv.reader(ended, delimiter=separator, skipinitialspace=True)
         for cells in reader:
-            if cells and _END in cells[-1] and cells != [_END]:
-                break
-            if cells == [_END]:
-                return
-            if cells:
+            if any(cells):
+                if cells == [_END]:
+                    return
+                if _END in cells[-1]:
+                    break
                 yield number, cells
             number = reader.line_num + 1
     except csv.Error:

@@ -36,10 +36,11 @@ def _refused(error: ValueError) -> ResponseReturnValue:
 
 @blueprint.get("")
 def index(**result: object) -> str:
+    classes = services().classes.all()
     return render_template(
         "pupils/import.html",
-        classes=services().classes.all(),
-        class_name=request.values.get("class", ""),
+        classes=classes,
+        class_name=request.values.get("class", "" if classes or request.form else "My class"),
         answers=_answers(),
         max_bytes=MAX_BYTES,
         max_pupils=MAX_PUPILS,

@@ -21,10 +21,11 @@ def _refused(error: PlanError) -> ResponseReturnValue:
 @blueprint.get("")
 def index() -> str:
     plans, classes = services().plans, services().classes
-    class_id = plans.class_at_station()
+    class_id, waiting = plans.class_at_station(), plans.rotation.turns()
     return render_template(
         "plan/index.html",
-        waiting=plans.rotation.turns(),
+        waiting=waiting,
+        problems=plans.rotation.problems(waiting),
         finished=plans.rotation.turns(finished=True),
         presets=plans.presets.all(),
         usual=plans.presets.usual(),

@@ -12,9 +12,10 @@ _BARE_NUMBER = re.compile(r"#?\d+ (?=\D)")
 _ADDRESS = re.compile(r" [<(]?[\w.+-]+@[\w.-]+[>)]?$")
 _NOT_IN_NAMES = re.compile(r"[\d@:/=]")
 _REMARK = re.compile(
-    r"^(?:#|//|```)|^[^=\w][\W\d_]*$|^\d[\W\d_]*$|^_+$|:$|^[\w ]+: |\b(?:19|20)\d\d\b"
+    r"^(?:#|//|```)|^[^=\w][\W\d_]*$|^\d[\W\d_]*$|^_+$|:$|^[\w ]+: "
+    r"|\b20\d\d[-–/]\d|\d[-/. ]\w+[-/. ]20\d\d\b|\b(?:autumn|fall|winter|spring|summer) 20\d\d"
     r"|^(?:mrs?|ms|miss|total)\b|\b(?:year|room|page|table|term|group|y|p) ?\d"
-    r"|\b(?:class|classe|klasse|clase|grade|roster|register|pupils|students|children|names|teacher"
+    r"|\b(?:class|classe|klasse|clase|grade|roster|register|pupils|students|children|names|namen|teacher"
     r"|school|report|export|exported|generated|printed|confidential|lista?e? (?:of|des?)|name list"
     r"|klassenliste|end of)\b",
     re.IGNORECASE,
@@ -61,8 +62,8 @@ def could_be_name(text: str) -> bool:
 
 
 def is_remark(text: str) -> bool:
-    """A title, a total or a rule across the page."""
-    return bool(_REMARK.search(text))
+    """A title, a total or a rule across the page, but not `Ada (class captain)`."""
+    return bool(_REMARK.search(text.partition(" (")[0]))
 
 
 def is_label(name: str) -> bool:

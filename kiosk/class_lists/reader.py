@@ -17,9 +17,10 @@ from kiosk.class_lists.entries import (
 from kiosk.class_lists.headings import Heading, plain
 from kiosk.class_lists.names import Name, spelling
 from kiosk.class_lists.table import Table, find_table
-from kiosk.spreadsheets import Sheet, SpreadsheetError, read_sheets
+from kiosk.spreadsheets import Row, Sheet, SpreadsheetError, read_sheets
 
 _MOST_LINES_NAMED = 10
+_LONGEST_CELL = 300
 _NO_NAMES = "There are no pupils’ names in the list."
 
 
@@ -38,8 +39,7 @@ def read_class_list(data: bytes, answers: Answers | None = None, first_line: int
         sheets = read_sheets(data)
     except SpreadsheetError as error:
         raise ClassListError(str(error)) from error
-    sheets = [replace(s, rows=[row for row in s.rows if row.number >= first_line]) for s in sheets]
-    table = _chosen_table(sheets, answers.get("sheet"))
+    table = _chosen_table([_trimmed(sheet, first_line) for sheet in sheets], answers.get("sheet"))
     left_out: defaultdict[str, list[int]] = defaultdict(list)
     left_out["a title or a remark"] = [row.number for row in table.remarks]
     entries = []
@@ -57,6 +57,16 @@ def read_class_list(data: bytes, answers: Answers | None = None, first_line: int
     if "sourcedid" in map(plain, table.headings) and not table.columns(Heading.ROLE):
         notes.append("The file gives no roles, so any adults in it are listed too.")
     return ClassList(entries, notes)
+
+
+def _trimmed(sheet: Sheet, first_line: int) -> Sheet:
+    """A name or id that is cut short here is still too long, and is refused the sooner."""
+    rows = [
+        Row(row.number, tuple(cell[:_LONGEST_CELL] for cell in row.cells))
+        for row in sheet.rows
+        if row.number >= first_line
+    ]
+    return replace(sheet, rows=rows)
 
 
 def _chosen_table(sheets: list[Sheet], answer: str | None) -> Table:

@@ -11,7 +11,7 @@ from kiosk.spreadsheets import Row, Sheet
 
 _MOST_TITLE_ROWS = 30
 _SAMPLE_ROWS = 100
-_RULE = re.compile(r"[-=_:]{3,}|# .*")
+_RULE_OR_TOTAL = re.compile(r"[-=_:]{3,}|# .*|(?i:totals?|count|sum|average)[\W\d]*")
 
 
 @dataclass(frozen=True)
@@ -144,6 +144,6 @@ def _rejoined(row: Row, start: int, end: int) -> Row:
 
 def _is_lone_remark(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    return _RULE.fullmatch("".join(filled)) is not None or (
+    return _RULE_OR_TOTAL.fullmatch("".join(filled)) is not None or (
         len(filled) == 1 and is_remark(filled[0])
     )

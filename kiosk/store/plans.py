@@ -43,8 +43,8 @@ class Plans:
         return in_name_order(rows)
 
     def next_turn(self) -> Turn | None:
-        """The first turn that can be played. One that cannot waits for the teacher to mend it."""
-        return next((turn for turn in self.rotation.turns() if not turn.problem), None)
+        """The first turn whose group fits its game. Any other waits for the teacher to mend it."""
+        return next((turn for turn in self.rotation.turns() if turn.fits), None)
 
     def finish_turn(self, turn_id: str) -> None:
         """Its game has started, or its group was skipped."""

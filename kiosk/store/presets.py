@@ -6,6 +6,7 @@ from uuid import uuid4
 
 from kiosk.presets import BUILT_IN, PlanError, Preset, read_preset
 from kiosk.store.database import Database
+from kiosk.store.decks import DeckStore
 from kiosk.store.pupils import RosterError, checked_label
 
 MAX_PRESETS = 50
@@ -61,7 +62,8 @@ class Presets:
             name = checked_label(name, "preset", others)
         except RosterError as error:
             raise PlanError(str(error)) from error
-        preset = read_preset(preset_id or uuid4().hex, name, game_id, typed)
+        deck = DeckStore(self._database).current()
+        preset = read_preset(preset_id or uuid4().hex, name, game_id, typed, deck)
         with self._database.writing() as connection:
             connection.execute(
                 "INSERT INTO presets (id, name, game, options) VALUES (?, ?, ?, ?)"

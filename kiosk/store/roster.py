@@ -89,12 +89,6 @@ class Roster:
             )
             refresh_short_names(connection)
 
-    def erase(self, pupil_id: str) -> None:
-        """Forget a child for good. Their games remain, as a guest's."""
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
-        self._database.forget_deleted_rows()
-
 
 def _checked(name: Name, where: str) -> Entry:
     entry = Entry(name)

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from uuid import uuid4
 
 from engine import GAMES
+from engine.deck.cards import Deck
 from engine.options import OptionValue
 from kiosk.presets import TURN_MINUTES, PlanError, Preset, check_seats
 from kiosk.store.classes import Group, share_out
 from kiosk.store.database import Database
+from kiosk.store.decks import DeckStore
 from kiosk.store.presets import PRESET_COLUMNS, Presets, preset_from
 from kiosk.store.pupils import PUPIL_COLUMNS, Pupil, in_name_order
 
@@ -47,13 +49,9 @@ class Turn:
     preset_name: str | None = None
 
     @property
-    def problem(self) -> str | None:
-        """Why it cannot be played, now that its group or its rules have changed."""
-        try:
-            check_seats(self.game_id, len(self.pupils), self.options)
-        except PlanError as error:
-            return str(error)
-        return None
+    def fits(self) -> bool:
+        """Whether its game still seats its children, who may have changed since it was queued."""
+        return self.game_id in GAMES and len(self.pupils) in GAMES[self.game_id].seats
 
 
 class Rotation:
@@ -61,6 +59,7 @@ class Rotation:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._decks = DeckStore(database)
 
     def turns(self, *, finished: bool = False) -> list[Turn]:
         """Those waiting, next first; or those played or skipped, earliest first."""
@@ -69,6 +68,16 @@ class Rotation:
         for member in self._database.query(_MEMBERS) if rows else []:
             members[member["turn_id"]].append(member)
         return [_turn(row, tuple(in_name_order(members[row["id"]]))) for row in rows]
+
+    def problems(self, turns: Sequence[Turn]) -> dict[str, str]:
+        """Why turns can no longer be played, by id: their groups, rules or deck have changed."""
+        deck, problems = self._decks.current(), {}
+        for turn in turns:
+            try:
+                check_seats(turn.game_id, len(turn.pupils), turn.options, deck)
+            except PlanError as error:
+                problems[turn.id] = str(error)
+        return problems
 
     def queue(
         self, groups: Sequence[Group], game_id: str, preset: Preset | None, minutes: int
@@ -83,9 +92,10 @@ class Rotation:
         if preset and game_id not in preset.games:
             raise PlanError(f"The preset “{preset.name}” does not apply to {GAMES[game_id].title}.")
         options = _options(preset or Presets(self._database).usual(), game_id, minutes)
+        deck = self._decks.current()
         for group in groups:
             try:
-                check_seats(game_id, len(group.pupils), options)
+                check_seats(game_id, len(group.pupils), options, deck)
             except PlanError as error:
                 raise PlanError(f"{group.name} cannot play. {error}") from error
         with self._database.writing() as connection:
@@ -102,7 +112,7 @@ class Rotation:
         pupils = in_name_order(row for row in rows if row["id"] in pupil_ids)
         if not pupils:
             raise PlanError("Those children are no longer on the list.")
-        game_id, shares = _seating(pupils, preset, games)
+        game_id, shares = _seating(pupils, preset, games, self._decks.current())
         minutes = int(preset.options.get("minutes", USUAL_MINUTES))
         with self._database.writing() as connection:
             for share in reversed(shares):
@@ -172,7 +182,7 @@ def _options(preset: Preset | None, game_id: str, minutes: int) -> dict[str, Opt
 
 
 def _seating(
-    pupils: Sequence[Pupil], preset: Preset, preferred: Sequence[str]
+    pupils: Sequence[Pupil], preset: Preset, preferred: Sequence[str], deck: Deck
 ) -> tuple[str, list[Sequence[Pupil]]]:
     def suitability(game_id: str) -> tuple[int, bool]:
         return -len(preset.options_for(game_id)), game_id not in preferred
@@ -183,7 +193,7 @@ def _seating(
             shares = share_out(pupils, most)
             try:
                 for size in set(map(len, shares)):
-                    check_seats(game_id, size, preset.options_for(game_id))
+                    check_seats(game_id, size, preset.options_for(game_id), deck)
             except PlanError as error:
                 refusals.append(error)
             else:

@@ -35,7 +35,7 @@ ORDINARY = {
     "Forename,Surname\nAda,Lee\nJosé,García",
     "heading alone": "Students\nAda Lee\nJosé García",
     "title over one heading": "Class 3B\n\nPupil name\nAda Lee\nJosé García",
-    "headings again": "First,Last\nAda,Lee\nFirst,Last\nJosé,García\n2 pupils",
+    "headings again": "First,Last\nAda,Lee\nFirst,Last\nJosé,García\nTotal,2\n2 pupils",
     "parents": "Parent name,Teacher,Child name\nPat Lee,Jo,Ada Lee\nAna García,Jo,José García",
     "whole and part": "Name,First name\nAda Lee,Ada\nJosé García,José",
     "nickname": "Preferred name,Legal surname\nAda,Lee\nJosé,García",
@@ -94,7 +94,18 @@ def test_google_classroom_s_rows_are_left_out_and_their_lines_are_named():
 
 @pytest.mark.parametrize(
     "name",
-    ["Ada Page", "Franz List", "Ime", "Sam 2", "=1+1", "<i>Bo</i>", "J. Smith", "O’Neil", "李华"],
+    [
+        "Ada Page",
+        "Franz List",
+        "Ime",
+        "Sam 2001",
+        "Cy (Year 3)",
+        "=1+1",
+        "<i>Bo</i>",
+        "J. Smith",
+        "O’Neil",
+        "李华",
+    ],
 )
 def test_an_unusual_name_is_still_a_name(name):
     assert names(f"Ada\n{name}\nBo") == ["Ada", name, "Bo"]
