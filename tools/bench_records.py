@@ -11,13 +11,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from engine import GAMES
+from engine import GAMES, Setup
 from kiosk.demo import prepare_demo
 from kiosk.match import Match
+from kiosk.oversight import PLAIN_ACTIONS
 from kiosk.players import Player
 from kiosk.records.keeper import RecordKeeper
 from kiosk.station import Station
@@ -90,11 +90,11 @@ def main() -> None:
             measure("Automatic backup", database, lambda: records.tidy(station))
             measure("Download", database, lambda: backup.write(records.download().read()))
             print(f"{database.size / 1e6:.0f} MB of records download as {backup.tell() / 1e6:.0f}")
-            start = partial(Match.start, GameStore(database), GAMES["secrets-out"], GUESTS, {}, 0)
-            station.change_data(partial(start, time.monotonic)).result()
+            Match.create(GameStore(database), GAMES["secrets-out"], GUESTS, Setup(2, {}))
+            station.change_data(lambda: None).result()
             game = station.broadcast.latest.public["game"]
             measure("Erase in a game", database, lambda: records.erase(pupil, station))
-            station.intervene("end", game["id"], game["version"]).result()
+            station.intervene(game["id"], PLAIN_ACTIONS["end"]).result()
             measure("Its last step", database, lambda: records.tidy(station))
             backup.seek(0)
             measure("Restore", database, lambda: records.restore(backup, station))

@@ -4,8 +4,9 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from engine.registry import GAMES
+from engine import GAMES, Setup
 from kiosk.match import Match
+from kiosk.oversight import PLAIN_ACTIONS
 from kiosk.players import Player
 from kiosk.records.keeper import RecordKeeper
 from kiosk.store.games import Status
@@ -34,14 +35,17 @@ class School:
             for place, each in enumerate(who or [None, None])
         ]
         game = GAMES["secrets-out"]
-        match = Match.start(self.bench.games, game, players, {}, 0, self.bench.clock)
+        game_id = Match.create(self.bench.games, game, players, Setup(len(players), {}))
         self.write(
             "UPDATE games SET started_at = ?, status = ? WHERE id = ?",
-            *(self.today.isoformat(), status, match.id),
+            *(self.today.isoformat(), status, game_id),
         )
         if status == Status.PLAYING:
             self.station.change_data(lambda: None).result()
-        return match.id
+        return game_id
+
+    def end(self, game_id):
+        assert self.station.intervene(game_id, PLAIN_ACTIONS["end"]).result() is None
 
     def days_later(self, days):
         self.today += timedelta(days=days)

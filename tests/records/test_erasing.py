@@ -117,7 +117,7 @@ def test_the_game_on_display_goes_on_and_is_deleted_once_it_is_left(school, quil
     game = school.bench.game
     assert (game["id"], game["players"][0]["name"]) == (playing, "Circle")
     assert playing in school.games
-    school.station.intervene("end", playing, game["version"]).result()
+    school.end(playing)
     school.days_later(0)
     assert school.files_holding(playing) == []
 
@@ -130,7 +130,7 @@ def test_large_tables_are_rewritten_only_when_the_game_is_over(school, quillon, 
     school.days_later(0)
     assert school.files_holding("Quillon", "S-90417") == []
     assert call("seats") not in rewrite.mock_calls
-    school.station.intervene("end", playing, school.bench.game["version"]).result()
+    school.end(playing)
     for _ in range(2):
         school.days_later(0)
     assert rewrite.mock_calls.count(call("seats")) == 1

@@ -4,6 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.records.school import School
+
 RECORDS = "/teacher/records"
 
 
@@ -63,7 +65,7 @@ def test_erasing_needs_the_tick_and_reaches_the_display(teacher, bench, ada):
 
 def test_a_period_that_would_delete_something_asks_first(teacher, bench):
     records, game = bench.services.records, bench.game
-    bench.station.intervene("end", game["id"], game["version"]).result()
+    School(bench).end(game["id"])
     later = records.now() + timedelta(days=200)
     records.now = lambda: later
 
