@@ -180,4 +180,9 @@ def _ceiling(play: Play) -> int:
     length = min(factors * LONGEST_NUMBER, len(digits) - (len(operations) + 1 - factors))
     leading = prod(int(digit) + 1 for digit in digits[-factors:])
     largest_product: int = leading * 10 ** (length - factors)
-    return largest_product * (operations.count("+") + 1)
+    if operations.strip("*/"):
+        return largest_product * (operations.count("+") + 1)
+    divisors = operations.count("/")
+    smallest_leading = prod(map(int, digits.lstrip("0")[:divisors]))
+    smallest_divisor: int = smallest_leading * 10 ** (len(digits) - length - divisors)
+    return largest_product // smallest_divisor

@@ -10,6 +10,7 @@ import pytest
 
 from engine.arithmetic.expression import Order, is_whole, steps_of, value
 from engine.deck.cards import Points, face_of
+from engine.deck.long_rows import rows_making
 from engine.deck.rows import expression_of, is_row, symbols
 from engine.deck.solver import USUAL_BUDGET, best_rows, friendly_row, most_points, whole_hand_row
 from engine.deck.standard import STANDARD_DECK
@@ -79,6 +80,7 @@ HANDS = [
     dealt(7, 2, digits="0127", operations="-/"),
     dealt(6, 3, digits="001"),
     dealt(5, 4, operations="/"),
+    dealt(7, 5, operations="*/"),
     ("2*",) * 7,
     ("0+",) * 4,
     ("0/",) * 3,
@@ -172,6 +174,20 @@ def test_a_long_puzzle_is_friendly_and_can_be_solved(size, order):
         answer = whole_hand_row(hand, target, order, rng, USUAL_BUDGET)
         assert len(answer) == len(puzzle) == size
         checked(answer, hand, target, order)
+
+
+@each_hand
+@each_order
+def test_the_search_for_long_rows_passes_over_no_row_in_whole_steps(hand, order):
+    """Times zero is the exception: the other side could then be anything."""
+    targets = sorted(
+        target
+        for target, rows in brute_force(hand, order).items()
+        if any(whole and len(row) == len(hand) and "*0" not in row for row, whole in rows)
+    )
+    for target in targets[::-1][:: len(targets) // 20 + 1]:
+        row = next(rows_making(hand, [target], order, Random(0), USUAL_BUDGET))
+        assert (len(row), work_out(row, order)[0]) == (len(hand), target)
 
 
 def test_puzzles_vary_with_the_seed_and_nothing_else():
