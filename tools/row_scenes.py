@@ -96,12 +96,13 @@ class Table:
     def lay_fingers(self, spot: Spot) -> None:
         """Fingers side by side, which fill the spot."""
         count = max(1, round(spot.width / 14))
+        thickness = spot.width / count
         mask = np.zeros(self.canvas.shape[:2], np.float32)
         for finger in range(count):
             across = spot.width * ((finger + 0.5) / count - 0.5)
-            ends = [spot.point(across, down * (spot.height / 2 - 5)) for down in (-1, 1)]
+            ends = [spot.point(across, down * (spot.height - thickness) / 2) for down in (-1, 1)]
             line = self.seen(floats([(end.real, end.imag) for end in ends]))
-            mask = np.maximum(mask, stroke(mask.shape, line, 1.1 * spot.width / count * self.scale))
+            mask = np.maximum(mask, stroke(mask.shape, line, thickness * self.scale + 1))
         blend(self.canvas, self._chance.colour((0.02, 0.09), (0.2, 0.6), (0.25, 0.95)), mask)
 
     def dazzle(self, middle: complex, reach: float, strength: float) -> None:

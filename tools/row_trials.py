@@ -185,10 +185,10 @@ def _cover(chance: Chance, table: Table, card: Spot, how: str, share: float) -> 
     side = chance.choice([-1, 0, 1])
     if chance.happens(0.5):
         middle = card.point(0, side * (1 - share) * HEIGHT / 2)
-        cover = Spot(middle, WIDTH + 2, share * HEIGHT + 2, card.turn + chance.uniform(-0.2, 0.2))
+        cover = Spot(middle, WIDTH + 2, share * HEIGHT, card.turn + chance.uniform(-0.2, 0.2))
     else:
         middle = card.point(side * (1 - share) * WIDTH / 2, 0)
-        cover = Spot(middle, share * WIDTH + 2, HEIGHT + 2, card.turn + chance.uniform(-0.2, 0.2))
+        cover = Spot(middle, share * WIDTH, HEIGHT + 2, card.turn + chance.uniform(-0.2, 0.2))
     if how == "glare":
         table.dazzle(middle, math.sqrt(share * WIDTH * HEIGHT / math.pi), strength=2.5)
     elif how == "fingers":

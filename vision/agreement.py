@@ -24,9 +24,7 @@ def consensus(readings: Sequence[Reading]) -> Reading:
     """One reading, sure only if all agree and most are sure. What they differ on is in doubt."""
     if agree(readings):
         return sorted(readings, key=lambda reading: reading.sure)[(len(readings) - 1) // 2]
-    fullest = max(
-        readings, key=lambda reading: len(reading.dice + reading.cards + reading.deck_cards)
-    )
+    fullest = max(readings, key=lambda reading: len(reading.dice + reading.all_cards))
     dice = (
         replace(die, sure=die.sure and all(_has_die(reading, die) for reading in readings))
         for die in fullest.dice

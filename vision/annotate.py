@@ -15,7 +15,7 @@ def annotate(image: Image, reading: Reading) -> Image:
     """A copy of the image with each find outlined and named; a doubtful one gets a `?`."""
     drawn = image.copy()
     stroke = max(1, round(max(image.shape[:2]) / 500))
-    for card in (*reading.cards, *reading.deck_cards):
+    for card in reading.all_cards:
         outline = np.array(card.corners).round().astype(np.int32)
         cv2.polylines(drawn, [outline], True, _colour(card.sure), stroke, cv2.LINE_AA)
         x, y = outline.mean(axis=0)

@@ -20,14 +20,14 @@ _SMALLEST, _LARGEST = 9, 120  # Pixels across.
 _FAINTEST = 10  # Grey levels between ring and card.
 # Shares of that contrast.
 _CLEAR = 0.12
-_ROUGHEST = 0.3
+_ROUGHEST = 0.22
 _MOST_CANDIDATES = 2000
 
 
 def find_bullseyes(grey: Image) -> Floats:
     """The x, y and radius of each, at whatever size."""
     ink = cv2.adaptiveThreshold(
-        grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, _WINDOW, 5
+        grey, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, _WINDOW, _FAINTEST / 2
     )
     _, _, statistics, _ = cv2.connectedComponentsWithStats(ink, connectivity=8)
     left, top, width, height, _ = statistics[1:].T
@@ -60,5 +60,7 @@ def _clarity(grey: Image, middles: Floats, across: Floats, down: Floats) -> Floa
     steps = np.minimum(gap - np.maximum(dot, ring), card - ring)
     weakest = np.partition(steps, 1, axis=1)[:, 1]
     # The scrolls on a playing card have rings and dots too, but nothing plain around them.
-    printed = (contrast > _FAINTEST) & (card.std(axis=1) < _ROUGHEST * contrast)
+    # Glare lies smoothly, so each sample is held against those on either side of it.
+    bumps = card - (np.roll(card, 1, axis=1) + np.roll(card, -1, axis=1)) / 2
+    printed = (contrast > _FAINTEST) & (np.abs(bumps).mean(axis=1) < _ROUGHEST * contrast)
     return np.asarray(np.where(printed, weakest / np.maximum(contrast, 1), 0))

@@ -68,10 +68,11 @@ class DeckReader:
         if view.sure:
             return view
         again = _look(picture.grey, _MOST_PIXELS, self._thorough)
-        # A second look can only clear a doubt by reading the card that caused it.
-        explained = all(again.holds(np.array(stray)) for stray in view.strays)
-        more = len(again.cards) - len(view.cards)
-        return again if more > 0 and (explained or not again.sure) else view
+        if not again.sure:
+            return max(view, again, key=lambda each: len(each.cards))
+        # It can only clear a doubt by reading whatever caused it.
+        seen = [*map(np.array, view.strays), *(outline.mean(axis=0) for outline in view.outlines)]
+        return again if all(map(again.holds, seen)) else view
 
 
 def _look(picture: Pyramid, pixels: int, finder: MarkerFinder) -> DeckView:

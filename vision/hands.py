@@ -119,7 +119,7 @@ def _footprints(found: Reading, thumbnail: Thumbnail) -> Array:
     for die in found.dice:
         x, y, width = (round(length * thumbnail.scale) for length in (*die.centre, die.width))
         cv2.circle(mask, (x, y), width, [1], cv2.FILLED)
-    for card in (*found.cards, *found.deck_cards):
+    for card in found.all_cards:
         corners = np.array(card.corners) * thumbnail.scale
         cv2.fillConvexPoly(mask, corners.round().astype(np.int32), [1])
     return cv2.dilate(mask, _FINGER)

@@ -1,10 +1,11 @@
 """Tells when something lies among the deck's cards that may be another, with its corners hidden.
 
-Such a thing has sharp edges, is no longer than a card, and is not a part of the table's pattern.
+That is a patch of glare; or a thing with sharp edges, not much longer than a card, that is no part
+of the table's pattern.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -12,17 +13,22 @@ from numpy.typing import NDArray
 
 from vision.crops import Pyramid, Quad, box, box_of
 from vision.deck_design import HEIGHT, WIDTH
-from vision.reading import Image, Reading
+from vision.reading import DeckCard, Image, Reading
 
 # The picture is shrunk until a pixel is a millimetre, and these lengths are in either.
 _REACH = (WIDTH + 20, HEIGHT)
-_CLEARANCE = 3
+_CLEARANCE, _DRIFT = 2, 4
+_NEIGHBOURHOOD = (41, 41)
 _THINNEST, _LONGEST = 5, 105
 _LEAST_LENGTH = 14
+_LEAST_GLARE = WIDTH * HEIGHT / 4
 # Against the brightness of a card, and against the table's own edges.
 _FAINTEST_EDGE = 0.25
-_ABOVE_THE_GRAIN = 1.7
+_ABOVE_THE_GRAIN = 2.8
 _DENSER_THAN_THE_TABLE = 3
+_GLARE = 1.5
+# Grey levels.
+_PALE_TABLE, _BURNT_OUT = 180, 248
 _SQUARE = np.ones((3, 3), np.uint8)
 
 _Mask = NDArray[np.uint8]
@@ -35,21 +41,51 @@ def has_intruder(grey: Pyramid, found: Reading) -> bool:
         return False
     scale = min(1, WIDTH * len(cards) / sum(box_of(card)[1] for card in cards))
     small = grey.scaled(scale)
-    known = [*cards, *(np.array(card.corners, np.float32) for card in found.cards)]
-    # A die's sides and shadow reach well beyond its top.
-    known += [box(np.array(die.centre), *[2.6 * die.width] * 2, 0) for die in found.dice]
-    table = 1 - _mask(small, [_grown(each * scale, _CLEARANCE, _CLEARANCE) for each in known])
+    table = 1 - _mask(small, list(_footprints(found, scale)))
     near = _mask(small, [_grown(card * scale, *_REACH) for card in cards]) & table
     if not near.any():
         return False
-    white = np.percentile(small[_mask(small, [card * scale for card in cards]) > 0], 80)
-    steps = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, _SQUARE)
-    least = max(_FAINTEST_EDGE * white, _ABOVE_THE_GRAIN * np.percentile(steps[near > 0], 80))
-    close, far = _lengths_of_things(np.asarray((steps > least) & table, np.uint8), near)
-    elsewhere = max(int(table.sum()) - int(near.sum()), 1)
-    return bool(
-        close >= _LEAST_LENGTH and close / near.sum() > _DENSER_THAN_THE_TABLE * far / elsewhere
+    white = float(np.percentile(small[_mask(small, [card * scale for card in cards]) > 0], 80))
+    # The median takes away a carpet's grain, and with it small print, so both are looked at.
+    smooth = np.asarray(cv2.medianBlur(cv2.medianBlur(small, 5), 5), np.uint8)
+    return _is_dazzled(smooth[near > 0], white) or any(
+        _stands_out(_edges(picture, table, white), near, table) for picture in (small, smooth)
     )
+
+
+def _is_dazzled(near: Image, white: float) -> bool:
+    """On a table that is itself nearly burnt out, glare cannot be told from good light."""
+    usual = float(np.median(near))
+    dazzling = near >= min(_BURNT_OUT, _GLARE * max(white, usual))
+    return usual < _PALE_TABLE and bool(dazzling.sum() > _LEAST_GLARE)
+
+
+def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
+    steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE)
+    total, count = (
+        cv2.boxFilter(each, cv2.CV_32F, _NEIGHBOURHOOD) for each in (steps * table, table)
+    )
+    least = np.maximum(_FAINTEST_EDGE * white, _ABOVE_THE_GRAIN * total / (count + 1e-3))
+    return np.asarray((steps > least) & table, np.uint8)
+
+
+def _stands_out(edges: _Mask, near: _Mask, table: _Mask) -> bool:
+    close, far = _lengths_of_things(edges, near)
+    nearby = cv2.countNonZero(near)
+    elsewhere = max(cv2.countNonZero(table) - nearby, 1)
+    return close >= _LEAST_LENGTH and close / nearby > _DENSER_THAN_THE_TABLE * far / elsewhere
+
+
+def _footprints(found: Reading, scale: float) -> Iterator[Quad]:
+    for card in found.all_cards:
+        # A back may be printed off the middle of its card.
+        is_back = isinstance(card, DeckCard) and isinstance(card.side, int)
+        margin = _CLEARANCE + _DRIFT * is_back
+        yield _grown(np.array(card.corners, np.float32) * scale, margin, margin)
+    for die in found.dice:
+        # Its sides and shadow reach well beyond its top.
+        reach = 2.6 * die.width * scale + 2 * _CLEARANCE
+        yield box(np.array(die.centre) * scale, reach, reach, 0)
 
 
 def _lengths_of_things(edges: _Mask, near: _Mask) -> tuple[float, float]:
@@ -59,7 +95,8 @@ def _lengths_of_things(edges: _Mask, near: _Mask) -> tuple[float, float]:
         _, sides, _ = cv2.minAreaRect(outline)
         is_hole = cv2.contourArea(outline, oriented=True) > 0
         if min(sides) >= _THINNEST and math.hypot(*sides) <= _LONGEST and not is_hole:
-            if near[outline[:, 0, 1], outline[:, 0, 0]].mean() > 0.5:
+            x, y = np.asarray(outline[:, 0], np.intp).T
+            if near[y, x].mean() > 0.5:
                 close += max(sides)
             else:
                 far += max(sides)

@@ -60,7 +60,7 @@ class MarkerFinder:
     def find(self, grey: Image) -> list[Marker]:
         squares, numbers, _ = self._detector.detectMarkers(grey)
         return [
-            Marker(design.SIDES[number], np.asarray(square[0], np.float32))
+            Marker(design.SIDES[int(number)], np.asarray(square[0], np.float32))
             for square, number in zip(squares, np.ravel(numbers), strict=False)
             if number < len(design.SIDES)
         ]

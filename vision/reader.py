@@ -10,12 +10,12 @@ from vision.cards import CardReader
 from vision.crops import Pyramid, area, contains
 from vision.deck_cards import DeckReader, DeckView
 from vision.dice import DiceReader
-from vision.finder import Finder, Guess
+from vision.finder import Finder, Guess, Survey
 from vision.hidden_cards import may_hide_cards
 from vision.intruders import has_intruder
 from vision.networks import MODELS
 from vision.reading import Card, Expect, Image, Reading
-from vision.rows import arrange, may_take_dice
+from vision.rows import arrange
 
 
 class Reader:
@@ -46,7 +46,7 @@ class Reader:
             if expect == "row":
                 return self._read_row(picture, deck)
             survey = self._finder.survey(picture)
-            cards = self._cards_among(picture, survey.cards, deck)
+            cards = self._cards_among(picture, survey, deck)
             guesses = [] if expect == "cards" else survey.dice
             dice = self._dice_among(picture, guesses, cards, deck)
         # From afar, dice on a pale table look like the pips of a card, and so do the deck's cards.
@@ -60,8 +60,9 @@ class Reader:
         # Even when only dice are wanted, a card must be known for its pips to be ignored.
         holders = [card for card in survey.cards if _holds_any(card, survey.dice)]
         cards = self._cards.read(picture, holders)
-        dice = self._dice_among(picture, survey.dice, cards, DeckView())
-        if dice.sure and not holders:
+        guesses = [die for die in survey.dice if not _is_printed(die, cards.cards)]
+        dice = self._dice.read(picture, guesses)
+        if dice.sure:
             return dice
         # A marker can pass for a poor die. Looking for markers only now keeps a plain roll quick.
         deck = self._deck.read(picture)
@@ -69,14 +70,17 @@ class Reader:
 
     def _read_row(self, picture: Pyramid, deck: DeckView) -> Reading:
         alone = _with_deck(Reading(), deck, picture)
-        if not deck.cards or (alone.sure and not may_take_dice(deck.cards)):
+        if not deck.cards or (alone.sure and (alone.row or not alone.faces)):
             return alone
         dice = self._dice_among(picture, self._finder.survey(picture).dice, Reading(), deck)
         return _with_deck(dice, deck, picture)
 
-    def _cards_among(self, picture: Pyramid, guesses: list[Guess], deck: DeckView) -> Reading:
-        clear = [guess for guess in guesses if not deck.meets(guess.outline)]
+    def _cards_among(self, picture: Pyramid, survey: Survey, deck: DeckView) -> Reading:
+        clear = [guess for guess in survey.cards if not deck.meets(guess.outline)]
         cards = self._cards.read(picture, clear)
+        if not cards.sure:
+            small = [guess for guess in clear if not _is_mat(guess, survey.dice)]
+            cards = self._cards.read(picture, small) if len(small) < len(clear) else cards
         # The table between the deck's cards is often half believed. `has_intruder` judges it.
         return cards if cards.cards or not deck.cards else Reading()
 
@@ -102,6 +106,16 @@ def _with_deck(found: Reading, deck: DeckView, picture: Pyramid) -> Reading:
 def _holds_any(card: Guess, dice: list[Guess]) -> bool:
     return card.score > 0.4 and any(
         contains(card.outline, die.outline.mean(axis=0)) for die in dice
+    )
+
+
+def _is_mat(card: Guess, dice: list[Guess]) -> bool:
+    """A sheet of paper with dice on it looks like a card, but is far too large beside them."""
+    return any(
+        die.score > 0.7
+        and area(die.outline) < 0.012 * area(card.outline)
+        and contains(card.outline, die.outline.mean(axis=0))
+        for die in dice
     )
 
 

@@ -61,3 +61,7 @@ class Reading:
     row: tuple[str, ...] = ()
     targets: tuple[int, ...] = ()
     deck_cards: tuple[DeckCard, ...] = ()
+
+    @property
+    def all_cards(self) -> tuple[Card | DeckCard, ...]:
+        return self.cards + self.deck_cards

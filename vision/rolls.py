@@ -43,8 +43,9 @@ class RollTracker:
             if sighting.first:
                 self._has_seen_tray = False
             return
-        if any(len(piece) == 1 for piece in sighting.reading.row):
-            # Dice with cards between them were put there, however far they have moved.
+        in_a_row = any(len(piece) == 1 for piece in sighting.reading.row)
+        if in_a_row and _values(dice) == _values(self._lying):
+            # The same dice, with cards between them, were put there however far they have moved.
             self._spent = dice
         elif sighting.first or not self._has_seen_tray:
             self._spent = () if sighting.landed else dice
@@ -86,6 +87,10 @@ def _lies_near(die: Die, others: Sequence[Die], widths: float, shift: Point = (0
         for other in others
         if other.value == die.value or not (other.sure and die.sure)
     )
+
+
+def _values(dice: Sequence[Die]) -> list[int]:
+    return sorted(die.value for die in dice)
 
 
 def _middle(dice: Sequence[Die]) -> Point:

@@ -20,7 +20,6 @@ _DICE_ROW = re.compile(r"d(?:[-+*/]d)+")
 # In millimetres, down the table from one piece to the next.
 _SAME_LINE = 0.5 * HEIGHT
 _NEXT_LINE = 0.7 * HEIGHT
-_ROOM_FOR_A_DIE = WIDTH + 12
 # Cosines of the angle between a card and the rest.
 _UPRIGHT = 0.75
 
@@ -60,16 +59,6 @@ def arrange(cards: Sequence[DeckCard], dice: Sequence[Die] = ()) -> Reading:
         targets=tuple(card.side for card in ordered if isinstance(card.side, int)),
         deck_cards=tuple(ordered),
     )
-
-
-def may_take_dice(cards: Sequence[DeckCard]) -> bool:
-    """Whether dice could make a row of these cards, or lie between those of their own row."""
-    fronts = [card for card in cards if isinstance(card.side, str)]
-    row = next(_rows(fronts, ()), None)
-    if row is None:
-        return bool(fronts)
-    pairs = (pair for line in row for pair in itertools.pairwise(line))
-    return any(abs(right.place - left.place) > _ROOM_FOR_A_DIE for left, right in pairs)
 
 
 def _rows(fronts: Sequence[DeckCard], dice: Sequence[Die]) -> Iterator[_Lines]:

@@ -30,7 +30,7 @@ _COLOURS = {
 
 
 def draw_front(pen: Pen, face: Face, points: Points) -> None:
-    digit, operation = face
+    digit, operation = face[0], face[1]
     ink, tint = _COLOURS[operation]
     pen.fill([_half_panel()], _DIGIT_TINT)
     pen.write(digit, (0, -12.4), MATHS_FONT, 20, _INK)

@@ -40,7 +40,8 @@ def paper_size(paper: str) -> tuple[float, float]:
 def new_document(file: BytesIO, title: str, size: tuple[float, float]) -> Canvas:
     """A PDF that uses only embedded fonts, and comes out the same each time."""
     register_fonts()
-    canvas = Canvas(file, size, invariant=True, initialFontName=TEXT_FONT, lang="en-GB")
+    # The stubs have the wrong type for the font's name.
+    canvas = Canvas(file, size, invariant=True, initialFontName=TEXT_FONT, lang="en-GB")  # type: ignore[arg-type]
     canvas.setTitle(title)
     canvas.setAuthor("MathTray")
     return canvas

@@ -5,7 +5,9 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
+from hardware.simulated import SimulatedTray
 from kiosk.cli.read import read
+from kiosk.simulated_cards import lay_row, lay_targets
 from tests.vision.stills import still
 from vision.images import load_image
 
@@ -78,3 +80,22 @@ def test_a_folder_that_cannot_be_made_is_reported_after_the_reading(photo):
 def test_bad_usage_exits_2(arguments):
     result = run(*arguments)
     assert (result.exit_code, result.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(
+    ("lay", "things", "row", "targets", "words"),
+    [
+        (lay_row, "12*4-7/1", "12 × 4 − 7 ÷ 1", [], "row 12 × 4 − 7 ÷ 1"),
+        (lay_row, ["3*", "7-"], None, [], "loose cards 3× 7−"),
+        (lay_targets, [41, 7], None, [41, 7], "targets 41 7"),
+    ],
+)
+def test_the_deck_is_read(tmp_path, lay, things, row, targets, words):
+    tray = SimulatedTray(seed=1)
+    tray.unplug()  # so that the cards are laid at once
+    lay(tray, things)
+    file = tmp_path / "deck.jpg"
+    file.write_bytes(tray.picture())
+    answer = json.loads(run("--expect", "row", "--json", str(file)).stdout)
+    assert (answer["row"], answer["targets"], answer["sure"]) == (row, targets, True)
+    assert run(str(file)).stdout == f"{file}: {words}\n"

@@ -3,6 +3,7 @@ import { post } from "./post.js";
 const POLL_MS = 80;
 
 const byId = (id) => document.getElementById(id);
+const words = (text) => text.split(/[\s,;]+/).filter(Boolean);
 const display = document.querySelector("iframe");
 let status = { dice: 3, plugged: true };
 
@@ -30,8 +31,9 @@ function describe({ tray, camera }) {
   if (camera.sees !== "still") {
     return { empty: "an empty tray", moving: "something moving", hand: "a hand" }[camera.sees];
   }
-  const found = ["dice", "cards"].filter((kind) => tray[kind].length);
-  const listed = found.map((kind) => `${kind} ${tray[kind].join(", ")}`).join("; ") || "nothing";
+  const found = ["dice", "cards", "row", "targets"].filter((kind) => tray[kind]?.length);
+  const named = found.map((kind) => `${kind} ${[tray[kind]].flat().join(", ")}`);
+  const listed = named.join("; ") || (tray.sure ? "cards that make no row" : "nothing");
   return tray.sure ? listed : `${listed} (not sure)`;
 }
 
@@ -90,8 +92,18 @@ byId("photo").onchange = ({ target }) => {
 };
 byId("lay").onsubmit = (event) => {
   event.preventDefault();
-  const cards = event.target.elements.cards.value.toUpperCase().split(/[\s,;]+/).filter(Boolean);
+  const cards = words(event.target.elements.cards.value.toUpperCase());
   act({ action: "lay-cards", cards: cards.map((rank) => (rank === "1" ? "A" : rank)) });
+};
+byId("row").onsubmit = (event) => {
+  event.preventDefault();
+  act({ action: "lay-row", row: event.target.elements.row.value });
+};
+byId("targets").onsubmit = (event) => {
+  event.preventDefault();
+  const typed = words(event.target.elements.targets.value);
+  const targets = typed.map((word) => (/^\d+$/.test(word) ? Number(word) : word));
+  act({ action: "lay-targets", targets });
 };
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
