@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 
-.PHONY: run station test lint bench
+.PHONY: run station test lint bench robots
 
 # The simulated station. ARGS="--port 9000" passes flags on.
 run: $(VENV)/.installed
@@ -24,9 +24,17 @@ lint: $(VENV)/.test-tools
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed
+	$(BIN)/python tools/bench_solver.py
 	$(BIN)/python tools/bench_station.py
+	$(BIN)/python tools/bench_classes.py
+	$(BIN)/python tools/bench_reports.py
 	$(BIN)/python tools/bench_watcher.py
+	$(BIN)/python -m tools.bench_rows
 	$(BIN)/python tools/bench_vision.py
+
+# 1,000 games of each kind, under random options.
+robots: $(VENV)/.installed
+	$(BIN)/python tools/robot_games.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -3,7 +3,14 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from engine.arithmetic.expression import Calculation, Order, numbers_in, write
+from engine.arithmetic.expression import (
+    Calculation,
+    Order,
+    numbers_in,
+    value_if_any,
+    write,
+    write_steps,
+)
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.verdict import Verdict, check
 from engine.moves import Event, IllegalMoveError, Move
@@ -44,7 +51,8 @@ def stated(
     numbers = tuple(int(number) for number in numbers_in(calculation))
     puzzle = Puzzle(numbers, ops, order, totals=range(said, said + 1))
     verdict = check(puzzle, f"{write(calculation, order)} = {said}")
-    return answered(seat, puzzle, verdict, attempt, **more)
+    working = [] if value_if_any(calculation) is None else write_steps(calculation)
+    return answered(seat, puzzle, verdict, attempt, working=working, **more)
 
 
 def answered(seat: int, puzzle: Puzzle, verdict: Verdict, attempt: Attempt, **more: Any) -> Event:

@@ -23,6 +23,7 @@ class Offer:
 
     The `main` offer is what OK does. `own_button` is the seat whose button makes it, and in a
     `race` the order of such presses matters. `card` is the place in the hand that it plays.
+    One of a few that are alike has a `key`, from 0, by which the seat buttons choose it.
     """
 
     name: str
@@ -32,6 +33,7 @@ class Offer:
     cards: CardsWanted | None = None
     race: bool = False
     card: int | None = None
+    key: int | None = None
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,7 @@ class EntryWanted:
     kind: Entry
     most: int = 1
     known: tuple[int, ...] = ()
+    negative: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,8 +95,8 @@ class Prompt:
 
     `roll` is a number of dice. `secret` says that the others must not see the seat answer.
     `go_back_to` is a version of the state to which the table may choose to return. Seats that are
-    `thinking` all play at once, each by the prompt of its own view. A `skippable` seat can be
-    passed over with the move `skip`.
+    `thinking` all play at once, each by the prompt of its own view, unless they have said that
+    they are `stuck`. A `skippable` seat can be passed over with the move `skip`.
     """
 
     name: str
@@ -106,6 +109,7 @@ class Prompt:
     row: RowWanted | None = None
     entry: EntryWanted | None = None
     thinking: tuple[int, ...] = ()
+    stuck: tuple[int, ...] = ()
     deadlines: tuple[Deadline, ...] = ()
     skippable: bool = False
 

@@ -2,8 +2,10 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+from kiosk.oversight import Oversight
 
 
 @dataclass(frozen=True)
@@ -11,11 +13,17 @@ class Bulletin:
     """The station at one instant.
 
     `display` is for the children's screen, and holds a seat's cards while it peeks. `public`
-    holds no secret.
+    holds no secret. `oversight` is for the teacher, and each of `devices` for the one tablet that
+    has its token. `join_code` is set while the display shows it, and `fault` after the
+    station has failed at something.
     """
 
     display: Mapping[str, Any]
     public: Mapping[str, Any]
+    fault: str | None = None
+    oversight: Oversight | None = None
+    devices: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    join_code: str | None = None
 
 
 class Broadcast:

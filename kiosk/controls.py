@@ -1,7 +1,7 @@
 """Turns panel presses, keys and touches into choices on the current screen."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from hardware.panel import Button
@@ -10,6 +10,8 @@ from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
 _DOUBLE_PRESS_SECONDS = 0.35
 # OK confirms whatever comes next, so an impatient second press of it does the most harm.
 _DOUBLE_OK_SECONDS = 0.8
+# A hand that is on its way to claim cannot stop when the seat buttons become another's keys.
+_SECONDS_A_RACE_LINGERS = 0.8
 _KEYBOARD = {
     **dict(zip("asdfgh", SEAT_BUTTONS, strict=True)),
     "arrowleft": Button.LEFT,
@@ -29,35 +31,55 @@ class Controls:
     answers; a press cannot, so it is judged by the time at which it arrived.
     """
 
-    def __init__(self, screen: Screen, first_version: int) -> None:
-        self.version = first_version
+    def __init__(self, screen: Screen, first_version: int, clock: Callable[[], float]) -> None:
+        self.version = self._oldest_answerable = first_version
         self._screen = screen
+        self._clock = clock
         self._scenes_shown = 0
         self._focus = screen.main
+        self._has_answered = False
         self._last_press: tuple[Button | None, float, Hashable] = (None, -math.inf, None)
+        self._lingering: dict[str, tuple[Choice, float]] = {}
+
+    @property
+    def is_racing(self) -> bool:
+        return any(choice.race for choice in self._screen.choices)
 
     def show(self, screen: Screen) -> None:
         before, self._screen = self._screen, screen
-        self._scenes_shown += screen.scene != before.scene
-        if (screen.scene, _names(screen)) != (before.scene, _names(before)):
+        answered, self._has_answered = self._has_answered, False
+        if answered:
+            self._lingering.clear()
+        else:
+            self._let_linger(before.choices)
+        new_scene = screen.scene != before.scene
+        self._scenes_shown += new_scene
+        if new_scene or _names(screen) != _names(before):
             self.version += 1
-            self._focus = screen.main
-        elif screen.main != before.main:
+            # What another seat has done must not spoil a touch that is on its way.
+            if new_scene or answered:
+                self._oldest_answerable = self.version
+            if new_scene or answered or self._focus not in _names(screen):
+                self._focus = screen.main
+        if screen.main != before.main:
             self._focus = screen.main or self._focus
 
-    def touch(self, name: str, version: int) -> Choice | None:
-        if version != self.version:
-            return None
-        return self._named(name)
+    def touch(self, name: str, version: int, at: float) -> Choice | None:
+        choice = self._named(name)
+        if choice and (choice.race or self._oldest_answerable <= version <= self.version):
+            return self._answer(choice)
+        return self._still_lingering(at, lambda choice: choice.name == name)
 
     def type(self, key: str, at: float) -> Choice | None:
         """A key, by the name that browsers give it."""
         key = key.lower()
         if key in _KEYBOARD:
             return self.press(_KEYBOARD[key], at)
-        return next((choice for choice in self._screen.choices if key in tuple(choice.keys)), None)
+        return self._answer(self._first(lambda choice: key in tuple(choice.keys)))
 
     def press(self, button: Button, at: float) -> Choice | None:
+        if late_claim := self._still_lingering(at, lambda choice: choice.button is button):
+            return late_claim
         last_button, last_at, last_scene = self._last_press
         moved_on = last_scene != self._screen.scene
         too_soon = _DOUBLE_OK_SECONDS if button is Button.OK else _DOUBLE_PRESS_SECONDS
@@ -68,8 +90,8 @@ class Controls:
             self._move_focus(1 if button is Button.RIGHT else -1)
             return None
         if button is Button.OK:
-            return self._named(self._focus)
-        return next((choice for choice in self._screen.choices if choice.button is button), None)
+            return self._answer(self._named(self._focus))
+        return self._answer(self._first(lambda choice: choice.button is button))
 
     def shown(self) -> dict[str, Any]:
         """The screen as a page needs it."""
@@ -83,8 +105,24 @@ class Controls:
             "focus": self._focus,
         }
 
+    def _answer(self, choice: Choice | None) -> Choice | None:
+        self._has_answered = choice is not None and not choice.race
+        return choice
+
+    def _let_linger(self, choices: Sequence[Choice]) -> None:
+        until = self._clock() + _SECONDS_A_RACE_LINGERS
+        racing = [choice for choice in choices if choice.race and choice.button]
+        self._lingering |= {choice.name: (choice, until) for choice in racing}
+
+    def _still_lingering(self, at: float, wanted: Callable[[Choice], bool]) -> Choice | None:
+        lingering = (choice for choice, until in self._lingering.values() if at < until)
+        return next(filter(wanted, lingering), None)
+
+    def _first(self, wanted: Callable[[Choice], bool]) -> Choice | None:
+        return next(filter(wanted, self._screen.choices), None)
+
     def _named(self, name: str | None) -> Choice | None:
-        return next((choice for choice in self._screen.choices if choice.name == name), None)
+        return self._first(lambda choice: choice.name == name)
 
     def _move_focus(self, step: int) -> None:
         names = _names(self._screen)

@@ -1,9 +1,12 @@
 """Past and present games, in words for the teacher."""
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from engine import GAMES
+from engine import GAMES, snapshot
+from kiosk.match import shown_game
 from kiosk.players import Player
 from kiosk.store.games import GameRecord, GameStore, MoveRecord, Source
 
@@ -30,6 +33,24 @@ class LogLine:
     text: str
     flag: str
     undone: bool
+    version: int
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A game just after one of its moves. `hands` are secrets, for a teacher who asks."""
+
+    game: Mapping[str, Any]
+    hands: tuple[tuple[str, ...], ...]
+    line: LogLine
+    earlier: int | None
+    later: int | None
+    step: int
+    steps: int
+
+
+Naming = Callable[[str], str]
+"""How the page that is asking shows a child's name."""
 
 
 class History:
@@ -40,13 +61,48 @@ class History:
         """The newest first."""
         return [_summary(record) for record in self._games.games(limit=limit, offset=offset)]
 
-    def game(self, game_id: str) -> tuple[GameSummary, list[LogLine]] | None:
+    def game(
+        self, game_id: str, naming: Naming = str, latest: int = -1
+    ) -> tuple[GameSummary, list[LogLine]] | None:
         """A game and its log, which is made from public events and so shows no hidden card."""
         record = self._games.game(game_id)
         if record is None:
             return None
-        moves = self._games.moves(game_id)
-        return _summary(record), [_line(record, move) for move in moves if move.events]
+        former = self._games.former_players(game_id)
+        moves = [move for move in self._games.moves(game_id, latest) if move.events]
+        log = [_line(record, move, _players_at(move, record, former), naming) for move in moves]
+        return _summary(record), log
+
+    def moment(self, game_id: str, version: int, naming: Naming = str) -> Moment | None:
+        """The board as it was stored at a version, or at the first one after it that has words."""
+        record = self._games.game(game_id)
+        moves = [move for move in self._games.moves(game_id) if move.events and not move.undone]
+        if record is None or not moves:
+            return None
+        step = next((i for i, move in enumerate(moves) if move.version >= version), len(moves) - 1)
+        move, game = moves[step], GAMES[record.game]
+        players = _players_at(move, record, self._games.former_players(game_id))
+        state = snapshot.load(game.state_type, self._games.snapshot(game_id, move.version))
+        return Moment(
+            game=shown_game(game_id, game, record.options, players, game.view(state))
+            | {"version": move.version},
+            hands=tuple(game.view(state, seat).hand for seat in range(len(players))),
+            line=_line(record, move, players, naming),
+            earlier=moves[step - 1].version if step else None,
+            later=moves[step + 1].version if step + 1 < len(moves) else None,
+            step=step + 1,
+            steps=len(moves),
+        )
+
+
+def _players_at(
+    move: MoveRecord, record: GameRecord, former: Sequence[tuple[int, int, Player]]
+) -> list[Player]:
+    players = list(record.players)
+    for seat, until_move, player in reversed(former):
+        if move.number <= until_move:
+            players[seat] = player
+    return players
 
 
 def _summary(record: GameRecord) -> GameSummary:
@@ -72,12 +128,14 @@ def _summary(record: GameRecord) -> GameSummary:
     )
 
 
-def _line(record: GameRecord, move: MoveRecord) -> LogLine:
-    names = [player.name for player in record.players]
+def _line(
+    record: GameRecord, move: MoveRecord, players: Sequence[Player], naming: Naming
+) -> LogLine:
+    names = [naming(player.name) if player.pupil_name else player.name for player in players]
     text = " ".join(GAMES[record.game].describe(event, names) for event in move.events)
     flag = next((_WORTH_A_LOOK[e.kind] for e in move.events if e.kind in _WORTH_A_LOOK), "")
     if move.source is Source.CORRECTION:
         flag = "corrected"
     elif move.undone and flag == "mistake":
         flag = ""
-    return LogLine(text, flag, move.undone)
+    return LogLine(text, flag, move.undone, move.version)

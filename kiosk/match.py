@@ -1,24 +1,50 @@
 """A game being played: the engine's state, kept in step with the store and the clock."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from functools import partial
 from random import Random
-from typing import Any, Self
+from typing import Any
 
 from engine import GAMES, IllegalMoveError, Move, Setup, snapshot
-from engine.game import Game, View
+from engine.game import Game, Strength, View
 from engine.moves import Event
 from engine.options import OptionValue
-from engine.selfplay import automatic_move
+from engine.selfplay import robots_move
 from kiosk.players import Player
 from kiosk.store.games import GameStore, MoveRecord, Source, Status
+from kiosk.timers import Timers
+from kiosk.workers import Workers, at_once
 
 Clock = Callable[[], float]
+
+
+def shown_game(
+    game_id: str,
+    game: Game[Any],
+    options: Mapping[str, OptionValue],
+    players: Sequence[Player],
+    view: View,
+) -> dict[str, Any]:
+    """What a page draws a board from."""
+    return {
+        "id": game_id,
+        "game": game.id,
+        "title": game.title,
+        "uses_deck": game.uses_deck,
+        "players": [player.shown() for player in players],
+        "prompt": {"name": view.prompt.name, "seat": view.prompt.seat},
+        "options": options,
+        "board": view.board,
+        "winners": view.winners,
+    }
 
 
 class Match:
     """Every change is stored first, so that a failed write leaves the match as it was."""
 
-    def __init__(self, store: GameStore, game_id: str, clock: Clock) -> None:
+    def __init__(self, store: GameStore, game_id: str, clock: Clock, workers: Workers) -> None:
         """Take up a stored game where it stopped."""
         record = store.game(game_id)
         assert record is not None
@@ -28,27 +54,26 @@ class Match:
         self.players = record.players
         self.status = record.status
         self._store = store
-        self._clock = clock
+        self.now = clock
+        self._workers = workers if self.game.uses_deck else at_once
+        self._newcomers = store.newcomers(game_id)
         log = store.moves(game_id)
         self._standing = [each for each in log if not each.undone]
         self._set_state(self._stored_state(self.version))
         self._played_before = max(record.played_seconds, log[-1].played_seconds)
         self._running_since = clock()
+        reached = [each.played_seconds for each in self._standing]
+        self.timers = Timers(lambda: self.played_seconds, reached)
 
-    @classmethod
-    def start(
-        cls,
-        store: GameStore,
-        game: Game[Any],
-        players: Sequence[Player],
-        options: Mapping[str, OptionValue],
-        first: int,
-        clock: Clock,
-    ) -> Self:
-        """Raises `SetupError`."""
-        setup = Setup(len(players), options, first)
+    @staticmethod
+    def create(store: GameStore, game: Game[Any], players: Sequence[Player], setup: Setup) -> str:
+        """Store a new game, and give its id. Raises `SetupError`."""
         state = snapshot.dump(game.start(setup))
-        return cls(store, store.create(game.id, game.checked_options(setup), players, state), clock)
+        return store.create(game.id, game.checked_options(setup), players, state)
+
+    @property
+    def robots(self) -> dict[int, Strength]:
+        return {seat: player.robot for seat, player in enumerate(self.players) if player.robot}
 
     @property
     def version(self) -> int:
@@ -70,7 +95,7 @@ class Match:
     def played_seconds(self) -> float:
         """Time spent playing. The first deal, pauses and time switched off do not count."""
         running = self.status is Status.PLAYING and self.version > 0
-        return self._played_before + (self._clock() - self._running_since if running else 0)
+        return self._played_before + (self.now() - self._running_since if running else 0)
 
     @property
     def seconds_left(self) -> float | None:
@@ -82,8 +107,37 @@ class Match:
         assert record is not None
         self.players = record.players
 
+    def swap_player(self, seat: int, pupil_id: str | None, robot: Strength | None) -> None:
+        self._store.swap_player(self.id, seat, pupil_id, robot)
+        self._newcomers = self._store.newcomers(self.id)
+        self.reload_players()
+
     def view_for(self, seat: int) -> View:
-        return self.game.view(self._state, seat)
+        if seat not in self._views:
+            self._views[seat] = self.game.view(self._state, seat)
+        return self._views[seat]
+
+    def answers_of(self, seat: int) -> Iterator[Event]:
+        """The answers of whoever has the seat now, the latest first."""
+        for record in reversed(self._standing[self._newcomers.get(seat, 0) + 1 :]):
+            own = (event for event in reversed(record.events) if event.seat == seat)
+            yield from (event for event in own if event.kind in ("right", "wrong"))
+
+    def personal_best(self) -> int | None:
+        """The record of a pupil who plays alone, where the game keeps one."""
+        pupil_id = self.players[0].pupil_id if len(self.players) == 1 else None
+        return self._store.personal_best(self.game.id, pupil_id) if pupil_id else None
+
+    def shown(self) -> dict[str, Any]:
+        """The game as anyone at the table may know it."""
+        seconds_left = self.seconds_left
+        return {
+            **shown_game(self.id, self.game, self.options, self.players, self.view),
+            "status": self.status,
+            "version": self.version,
+            "minutes_left": None if seconds_left is None else math.ceil(seconds_left / 60),
+            "can_undo": self.can_undo,
+        }
 
     def play(self, move: Move, source: Source) -> Sequence[Event]:
         """Raises `IllegalMoveError`."""
@@ -110,16 +164,23 @@ class Match:
         self._store.rewind(self.id, version, status)
         self._enter(status)
         del self._standing[version + 1 :]
+        self.timers.go_back_to(version)
         self._set_state(state)
 
     def set_status(self, status: Status) -> None:
         self._store.set_status(self.id, status, self.played_seconds)
         self._enter(status)
 
-    def automatic_move(self, rng: Random) -> Move | None:
-        """The shuffle or robot's move that is due, if one is."""
-        robots = {seat: player.robot for seat, player in enumerate(self.players) if player.robot}
-        return automatic_move(self.game, self._state, robots, rng)
+    def search_automatic_move(self, robot: int | None, rng: Random) -> "Future[Move | None]":
+        """That robot's move or, with none, the shuffle."""
+        if robot is None:
+            return self._search(partial(self.game.shuffle, self._state), rng)
+        strength = self.robots[robot]
+        return self._search(partial(robots_move, self.game, self._state, robot, strength), rng)
+
+    def search_for(self, move: Move, rng: Random) -> "Future[Move | None]":
+        """The move, made ready so that playing it takes no time."""
+        return self._search(partial(self.game.prepare, self._state, move), rng)
 
     def must_call_time(self) -> bool:
         if self.seconds_left != 0:
@@ -130,14 +191,24 @@ class Match:
         state, events = self.game.apply(state, move)
         view = self.game.view(state)
         record = MoveRecord(version + 1, source, move, events, self.played_seconds)
-        self._store.append(self.id, record, snapshot.dump(state), view.winners)
-        self._enter(Status.PLAYING if view.winners is None else Status.FINISHED)
+        paused = self.status is Status.PAUSED and view.winners is None
+        self._store.append(self.id, record, snapshot.dump(state), view.winners, paused=paused)
+        if not paused:
+            self._enter(Status.PLAYING if view.winners is None else Status.FINISHED)
         self._standing[version + 1 :] = [record]
-        self._state, self.view = state, view
+        self.timers.reach(version + 1)
+        self._set_state(state)
         return events
+
+    def _search(
+        self, search: Callable[[Random], Move | None], rng: Random
+    ) -> "Future[Move | None]":
+        """Another process would draw from a copy of `rng`, and so the same numbers each time."""
+        return self._workers(partial(search, Random(rng.getrandbits(64))))
 
     def _set_state(self, state: Any) -> None:
         self._state = state
+        self._views: dict[int, View] = {}
         self.view = self.game.view(state)
 
     def _stored_state(self, version: int) -> Any:
@@ -145,7 +216,7 @@ class Match:
 
     def _enter(self, status: Status) -> None:
         self._played_before = self.played_seconds
-        self._running_since = self._clock()
+        self._running_since = self.now()
         self.status = status
 
     def _last_by_a_person(self) -> MoveRecord | None:

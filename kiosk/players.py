@@ -32,6 +32,7 @@ class Player:
             return _ROBOT_NAMES[self.place]
         return self.pupil_name or self.shape.title()
 
-    def shown(self) -> dict[str, str | None]:
+    def shown(self) -> dict[str, str | bool | None]:
         """What a page may say about the player."""
-        return {"name": self.name, "shape": self.shape, "robot": self.robot}
+        is_pupil = self.pupil_name is not None
+        return {"name": self.name, "shape": self.shape, "robot": self.robot, "pupil": is_pupil}

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from pathlib import Path
 
 from kiosk.history import History
 from kiosk.insight.reports import Reports
@@ -34,6 +35,7 @@ class Services:
     password: TeacherPassword
     viewfinder: Viewfinder
     readings: ReadingStore
+    data_folder: Path
     secret_key: str
     clock: Clock
     simulator: Simulator | None = None
@@ -61,6 +63,7 @@ def gather_services(
         password=TeacherPassword(preferences),
         viewfinder=viewfinder,
         readings=ReadingStore(database),
+        data_folder=database.folder,
         secret_key=preferences.get("secret_key"),
         clock=clock,
         simulator=simulator,

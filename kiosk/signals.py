@@ -17,7 +17,13 @@ _SOUNDS = {
     "wrong": "again",
     "no_total": "again",
     "rolled": "roll",
+    "lost": "again",
+    "claimed": "roll",
+    "lapsed": "again",
+    "drew": "roll",
     "dealt": "turn",
+    "made": "turn",
+    "posed": "turn",
     "turn_ended": "turn",
 }
 
@@ -37,7 +43,8 @@ def sound_for(events: Sequence[Event]) -> str | None:
 
 def lights_for(screen: Screen) -> list[Light]:
     """A seat that is called on blinks; any other button that would do something is lit."""
-    live = {choice.button for choice in screen.choices}
+    # While a seat has the tray, its light is the only one that says anything about the race.
+    live = {choice.button for choice in screen.choices if not (choice.race and screen.calls_on)}
     lights = [Light.ON if button in live else Light.OFF for button in SEAT_BUTTONS]
     for place in screen.calls_on:
         lights[place] = Light.BLINK

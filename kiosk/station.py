@@ -1,14 +1,12 @@
 """The one loop that owns the game. Every other thread only puts things in its queue."""
 
 import logging
-import queue
 import sqlite3
 import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from random import Random
-from typing import Literal
 
 from engine import IllegalMoveError, SetupError
 from engine.moves import Event
@@ -16,26 +14,24 @@ from hardware.panel import Button
 from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls
 from kiosk.host import Host
+from kiosk.inbox import Inbox, Outcome
 from kiosk.match import Clock
+from kiosk.oversight import oversee
 from kiosk.scorecard import Scorecard
 from kiosk.screens.screen import Choice
 from kiosk.signals import Signals, lights_for, sound_for
+from kiosk.sitting import Sitting
 from kiosk.store.database import Database
-from kiosk.store.games import GameStore, Status
 from kiosk.store.preferences import Preferences
 from kiosk.store.readings import ReadingStore
-from kiosk.store.roster import Roster
 from kiosk.tray import Tray
+from kiosk.workers import Workers, at_once
 from vision.watcher import Sighting
 
 _log = logging.getLogger(__name__)
 
 _TICK_SECONDS = 0.2
 _SECONDS_BEFORE_RETRY = 5.0
-
-Intervention = Literal["pause", "resume", "undo", "end"]
-Outcome = Future[bool]
-"""Resolves once the input has been stored and shown: true if it was acted on."""
 
 
 class Station:
@@ -47,43 +43,46 @@ class Station:
         *,
         clock: Clock = time.monotonic,
         rng: Random | None = None,
+        workers: Workers = at_once,
         real_table: bool = True,
     ) -> None:
         rng = rng or Random()
         self.signals: Signals | None = None
         self._clock = clock
-        self._queue: queue.SimpleQueue[tuple[Callable[[], bool], Outcome]] = queue.SimpleQueue()
+        self._inbox = Inbox()
         self._preferences = Preferences(database)
         self._muted = bool(self._preferences.get("muted"))
         self._sounds_made = 0
         self._last_sound: str | None = None
         self._notice: str | None = None
+        self._fault: str | None = None
         self._rest_until = 0.0
         self._tray = Tray(Scorecard(ReadingStore(database)))
         self._host = Host(
-            GameStore(database),
-            Roster(database),
+            database,
             self._tray,
             clock=clock,
             rng=rng,
+            workers=workers,
             sound=Choice("sound", self._toggle_sound, keys="m"),
             on_events=self._sound_events,
             real_table=real_table,
         )
         self._screen = self._host.screen()
         # A page left over from before a restart must not match by chance.
-        self._controls = Controls(self._screen, first_version=Random().randrange(10**9))
+        self._controls = Controls(self._screen, Random().randrange(10**9), clock)
         self.broadcast = Broadcast(self._bulletin())
 
     def press(self, button: Button, at: float) -> None:
-        self._enqueue(lambda: self._act(self._controls.press(button, at)))
+        self._inbox.put(at, lambda: self._act(self._controls.press(button, at)))
 
     def type_key(self, key: str) -> Outcome:
         at = self._clock()
-        return self._enqueue(lambda: self._act(self._controls.type(key, at)))
+        return self._inbox.put(at, lambda: self._act(self._controls.type(key, at)))
 
     def touch(self, choice: str, version: int) -> Outcome:
-        return self._enqueue(lambda: self._act(self._controls.touch(choice, version)))
+        at = self._clock()
+        return self._inbox.put(at, lambda: self._act(self._controls.touch(choice, version, at)))
 
     def enter_text(self, text: str, version: int) -> Outcome:
         def enter() -> bool:
@@ -94,24 +93,51 @@ class Station:
 
         return self._enqueue(enter)
 
-    def intervene(self, action: Intervention, game_id: str, version: int) -> Outcome:
-        """The teacher steps in. Undo must name the version that it takes back."""
+    def ask_for_seat(self, code: str, seat: int, token: str) -> Outcome:
+        """A tablet asks to be known by `token`. A child must agree at the station."""
+
+        def ask() -> bool:
+            sitting = self._host.sitting
+            if sitting is None or seat not in sitting.play.table.people:
+                return False
+            return sitting.devices.ask(code, seat, token)
+
+        return self._enqueue(ask)
+
+    def use_device(self, token: str, choose: Callable[[Controls, float], Choice | None]) -> Outcome:
+        """A touch or a key on a tablet. It can reach nothing but that tablet's own screen."""
+        at = self._clock()
+
+        def use() -> bool:
+            sitting = self._host.sitting
+            device = sitting.devices.by_token.get(token) if sitting else None
+            choice = choose(device.controls, at) if device and device.may_act(at) else None
+            if device is None or choice is None:
+                return False
+            device.notice = _refusal_of(choice.act)
+            return device.notice is None
+
+        return self._inbox.put(at, use)
+
+    def intervene(
+        self, game_id: str, step_in: Callable[[Sitting], object], version: int | None = None
+    ) -> "Future[str | None]":
+        """The teacher steps in, if the game is still at `version`. Gives the reason if not."""
+        answer: Future[str | None] = Future()
+        refusal: str | None = "Something went wrong. Look at the station’s log."
 
         def intervene() -> bool:
+            nonlocal refusal
             sitting = self._host.sitting
-            if sitting is None or sitting.match.id != game_id:
-                return False
-            if action == "undo" and version != sitting.match.version:
-                return False
-            actions = {
-                "pause": lambda: sitting.pause(by_teacher=True),
-                "resume": sitting.resume,
-                "undo": sitting.undo,
-                "end": lambda: sitting.leave(Status.ENDED),
-            }
-            return self._act(Choice(action, actions[action]))
+            match = sitting and sitting.match
+            if sitting and match and match.id == game_id and version in (None, match.version):
+                refusal = _refusal_of(lambda: step_in(sitting))
+            else:
+                refusal = "The game had moved on. Look again, then retry."
+            return refusal is None
 
-        return self._enqueue(intervene)
+        self._enqueue(intervene).add_done_callback(lambda _: answer.set_result(refusal))
+        return answer
 
     def see(self, sighting: Sighting) -> None:
         self._note(lambda: self._tray.see(sighting))
@@ -141,20 +167,16 @@ class Station:
 
     def step(self, wait: float = 0) -> None:
         """Deal with one input, if one comes in time, and then with whatever is due."""
-        try:
-            work, outcome = self._queue.get(timeout=wait)
-        except queue.Empty:
-            if self._host.sitting:
-                self._advance_and_publish()
-            return
-        acted = self._guarded(work)
-        self._advance_and_publish()
-        outcome.set_result(bool(acted))
+        taken = self._inbox.take(wait, racing=self._controls.is_racing)
+        if taken:
+            acted = self._guarded(taken.work)
+            self._advance_and_publish()
+            taken.outcome.set_result(bool(acted))
+        elif self._host.sitting:
+            self._advance_and_publish()
 
     def _enqueue(self, work: Callable[[], bool]) -> Outcome:
-        outcome: Outcome = Future()
-        self._queue.put((work, outcome))
-        return outcome
+        return self._inbox.put(self._clock(), work)
 
     def _note(self, take_note: Callable[[], None]) -> Outcome:
         def work() -> bool:
@@ -179,9 +201,11 @@ class Station:
             return False
         except sqlite3.Error as error:
             _log.error("The database failed: %s", error)
+            self._fault = f"A move could not be saved: {error}."
             self._notice = f"That was not saved ({error}). Please tell your teacher."
         except Exception:
             _log.exception("The station hit a fault")
+            self._fault = "It hit a fault, which its log describes."
             self._notice = "Something went wrong. Try again, or tell your teacher."
         return None
 
@@ -200,30 +224,37 @@ class Station:
     def _refresh_screen(self) -> bool:
         self._screen = self._host.screen()
         self._controls.show(self._screen)
+        if sitting := self._host.sitting:
+            sitting.devices.show(sitting.screen_for)
         if self.signals:
             self.signals.show(lights_for(self._screen))
         return True
 
     def _bulletin(self) -> Bulletin:
         sitting = self._host.sitting
-        public = {
-            "tray": self._tray.contents(),
-            "camera": self._tray.camera(),
-            "game": sitting.shown() if sitting else None,
-        }
+        game = sitting and sitting.match.shown()
+        tray = self._tray.contents(secret_row=bool(sitting and sitting.play.turns.hides_tray))
+        public = {"tray": tray, "camera": self._tray.camera(), "game": game}
         display = {
             "screen": self._controls.shown(),
-            "game": public["game"],
+            "game": game,
+            "me": None,
+            "hands": sitting.open_hands() if sitting else {},
+            "countdown": sitting and sitting.countdown(),
             "camera_trouble": self._tray.trouble,
             "notice": self._notice,
             "muted": self._muted,
             "has_panel": self.signals is not None,
             "sound": {"name": self._last_sound, "number": self._sounds_made},
         }
-        return Bulletin(display, public)
+        if sitting is None:
+            return Bulletin(display, public, self._fault)
+        match, devices = sitting.match, sitting.devices
+        shown = devices.shown(match, display)
+        return Bulletin(display, public, self._fault, oversee(match), shown, devices.code)
 
     def _sound_events(self, events: Sequence[Event]) -> None:
-        self._notice = None
+        self._notice = self._fault = None
         sound = sound_for(events)
         if sound and not self._muted:
             self._last_sound = sound
@@ -234,3 +265,12 @@ class Station:
     def _toggle_sound(self) -> None:
         self._preferences.set(muted="" if self._muted else "yes")
         self._muted = not self._muted
+
+
+def _refusal_of(act: Callable[[], object]) -> str | None:
+    """For someone who is not at the display, and so is told in person."""
+    try:
+        act()
+    except IllegalMoveError as refusal:
+        return str(refusal)
+    return None

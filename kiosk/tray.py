@@ -1,14 +1,26 @@
 """What the station makes of the camera's latest sighting."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
+from engine.deck.rows import write_row
 from kiosk.scorecard import Glimpse, Scorecard
 from vision.reading import Card, Reading
 from vision.rolls import RollTracker
 from vision.watcher import Sighting, TrayState
 
 _NOTHING_SEEN = Sighting(TrayState.MOVING)
+
+
+@dataclass(frozen=True)
+class DeckCards:
+    """What lies in the tray of the operation deck: nothing, while there is a `problem`."""
+
+    faces: tuple[str, ...] = ()
+    row: tuple[str, ...] = ()
+    targets: tuple[int, ...] = ()
+    problem: str | None = None
 
 
 class Tray:
@@ -20,12 +32,18 @@ class Tray:
         self._sighting = _NOTHING_SEEN
         self._rolls = RollTracker()
         self._spent_cards: list[Card] = []
+        self._fronts_at_rest: object = None
+        self._spent_fronts: object = None
 
     def see(self, sighting: Sighting) -> None:
         self._sighting = sighting
         self._rolls.see(sighting)
         if self._is_sure:
             self._spent_cards = [card for card in self._reading.cards if self._is_spent(card)]
+            faces = sorted(self._reading.faces)
+            self._fronts_at_rest = (faces, self._reading.row) if faces else None
+            if self._fronts_at_rest != self._spent_fronts:
+                self._spent_fronts = None
 
     def set_trouble(self, trouble: str | None) -> None:
         """Why there are no frames, or `None` when there are again."""
@@ -88,9 +106,25 @@ class Tray:
             return "doubtful"
         return "take_back" if self._spent_cards and self._is_sure else None
 
-    def contents(self) -> dict[str, Any]:
-        """Everything in view, spent or not."""
-        return {
+    def deck_cards(self) -> DeckCards:
+        reading = self._reading
+        if not self._is_sure:
+            return DeckCards(problem=self.cards_problem() or "moving")
+        if self._spent_fronts:
+            return DeckCards(targets=reading.targets, problem="take_back")
+        return DeckCards(reading.faces, reading.row, reading.targets)
+
+    def spend_deck_cards(self) -> None:
+        """The fronts that were last seen count no more, until they are changed or taken out."""
+        self._spent_fronts = self._fronts_at_rest
+
+    def contents(self, *, secret_row: bool = False) -> dict[str, Any]:
+        """Everything in view, spent or not. The deck's keys are there only when its cards are."""
+        reading = self._reading
+        deck: dict[str, Any] = {"targets": list(reading.targets)} if reading.targets else {}
+        if reading.row and not secret_row:
+            deck["row"] = write_row(reading.row)
+        return deck | {
             "dice": sorted(die.value for die in self._reading.dice),
             "cards": sorted(card.rank for card in self._reading.cards),
             "sure": self._is_sure,

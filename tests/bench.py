@@ -1,13 +1,14 @@
 """A station that is stepped by hand, with sightings made up in place of a camera."""
 
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, cycle
 from random import Random
 from threading import Event, Thread
 
 import numpy as np
 
 from hardware.panel import Button
+from kiosk.oversight import PLAIN_ACTIONS
 from kiosk.services import gather_services
 from kiosk.station import Station
 from kiosk.store.database import Database
@@ -15,6 +16,7 @@ from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
 from kiosk.viewfinder import Viewfinder
 from tests import child
+from tests.deck_child import Children
 from tests.hardware.clock import FakeClock
 from vision.reading import Card, Die, Reading
 from vision.watcher import Sighting, TrayState
@@ -55,6 +57,7 @@ class Bench:
         self.rng = Random(seed)
         self._rows = count()
         self._dice = self._cards = ()
+        self._deck = {}
         self._switch_on()
 
     def _switch_on(self):
@@ -71,8 +74,12 @@ class Bench:
         self._switch_on()
 
     @property
+    def bulletin(self):
+        return self.station.broadcast.latest
+
+    @property
     def display(self):
-        return self.station.broadcast.latest.display
+        return self.bulletin.display
 
     @property
     def screen(self):
@@ -114,9 +121,10 @@ class Bench:
             self.settle()
 
     def intervene(self, action):
-        outcome = self.station.intervene(action, self.game["id"], self.game["version"])
+        """A plain action by its name, or anything that can be done to the sitting."""
+        refusal = self.station.intervene(self.game["id"], PLAIN_ACTIONS.get(action, action))
         self.settle()
-        return outcome.result()
+        return refusal.result() is None
 
     def see(self, sighting):
         self.station.see(sighting)
@@ -124,8 +132,34 @@ class Bench:
 
     def show(self):
         sure = all(thing.sure for thing in self._dice + self._cards)
-        state = TrayState.STILL if self._dice or self._cards else TrayState.EMPTY
-        self.see(Sighting(state, Reading(self._dice, self._cards, sure), image=_FRAME))
+        state = TrayState.STILL if self._dice or self._cards or self._deck else TrayState.EMPTY
+        reading = Reading(self._dice, self._cards, **{"sure": sure, **self._deck})
+        self.see(Sighting(state, reading, image=_FRAME))
+
+    def lay_row(self, pieces, sure=True):
+        """A piece with no lower end is given one, unless it is one of the dice in the tray."""
+        other_ends = {True: cycle("+-*/"), False: cycle("567")}
+        row = [
+            piece
+            if piece[1:] or (piece.isdigit() and self._dice)
+            else piece + next(other_ends[piece.isdigit()])
+            for piece in pieces
+        ]
+        faces = tuple("".join(sorted(piece, reverse=True)) for piece in row if piece[1:])
+        self._deck = {"faces": faces, "row": tuple(row), "sure": sure}
+        self.show()
+
+    def lay_faces(self, *faces):
+        self._deck = {"faces": faces}
+        self.show()
+
+    def lay_targets(self, numbers):
+        self._deck = {"targets": tuple(numbers)}
+        self.show()
+
+    def take_cards(self):
+        self._deck = {}
+        self.show()
 
     def roll(self, *values, doubtful=None):
         """The dice leave the tray, and land somewhere new."""
@@ -158,6 +192,26 @@ class Bench:
         for rule in rules:
             self.set_rule(rule)
         self.touch("back", length, *["first-0"] * (guests > 1), "ready")
+
+    def set_options(self, **options):
+        """As if the set-up form had been pressed until it showed these."""
+        self.station._host._lobby._options.update(options)
+
+    def start_game(self, game_id, guests=2, robots=0, **options):
+        """From the home screen to the first prompt, with any values of the options."""
+        self.touch(f"game-{game_id}", *[f"place-{place}" for place in range(guests)])
+        self.touch(*["add-robot"] * robots)
+        self.set_options(**options)
+        self.touch("lesson" if options.get("minutes") else "full-game", "ready")
+
+    def children(self, by="touch", tray=False, seed=0):
+        """`by` is `touch`, `panel` or `keyboard`."""
+        ways = {
+            "touch": self.touch,
+            "panel": lambda name: child.choose_on_panel(name, lambda: self.screen, self.press),
+            "keyboard": lambda name: child.choose_on_keyboard(name, lambda: self.screen, self.type),
+        }
+        return Children(lambda: self.display, ways[by], self if tray else None, seed)
 
     def enter(self, *steps):
         """Steps like `3*5=15`, by touch."""

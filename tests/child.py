@@ -1,5 +1,7 @@
 """A child who plays from what the display shows, by touch or by the panel."""
 
+import re
+
 from engine import Puzzle
 from engine.arithmetic.expression import steps_of, value, write
 from engine.arithmetic.solver import friendly_lines
@@ -10,7 +12,16 @@ def line_for(game, rng):
     """The steps of a right answer to the roll, as (left, operation, right, result)."""
     board = game["board"]
     puzzle = Puzzle(tuple(board["roll"]["dice"]), board["rules"]["ops"], required=board["required"])
-    line = rng.choice(list(friendly_lines(puzzle).values()))
+    return _steps(rng.choice(list(friendly_lines(puzzle).values())))
+
+
+def line_to(target, dice, ops):
+    return _steps(
+        friendly_lines(Puzzle(tuple(dice), ops, totals=range(target, target + 1)))[target]
+    )
+
+
+def _steps(line):
     return [
         (write(step.left), step.operation, write(step.right), str(value(step)))
         for step in steps_of(line.expression)
@@ -38,9 +49,11 @@ def enter_line(steps, look, choose):
 def choose_on_panel(name, look, press):
     """Reach a choice by the fewest presses: its own button, the other row, or ◀ ▶ and OK."""
     screen = look()
-    if name.startswith(("key-", "rank-")) and name != "key-in" and not screen["choices"][name]:
-        press(screen["choices"]["other-row"])
-        screen = look()
+    is_a_key = re.match(r"(key|rank|digit|sign|card|target|game)-(?!in$)|op", name)
+    for _ in range(2):
+        if is_a_key and not screen["choices"][name] and "other-row" in screen["choices"]:
+            press(screen["choices"]["other-row"])
+            screen = look()
     if button := screen["choices"][name]:
         press(button)
         return
@@ -49,3 +62,16 @@ def choose_on_panel(name, look, press):
         ahead = names.index(name) - (names.index(focus) if focus in names else 0)
         press(Button.RIGHT if ahead % len(names) <= len(names) // 2 else Button.LEFT)
     press(Button.OK)
+
+
+KEYS_OF_BUTTONS = dict(
+    zip(Button, [*"asdfgh", "ArrowLeft", "ArrowRight", "Enter", "Backspace"], strict=True)
+)
+
+
+def choose_on_keyboard(name, look, type_key):
+    """Type a digit or a sign where the screen has a key for it; otherwise act as the panel."""
+    if symbol := re.fullmatch(r"(?:key-|op)(.)", name):
+        type_key(symbol[1])
+    else:
+        choose_on_panel(name, look, lambda button: type_key(KEYS_OF_BUTTONS[button]))

@@ -11,7 +11,13 @@ _FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
 _CHECKS_ITS_OWN_TOKENS = "seat"
 _FOR_THE_STATION = {"display", "api", "sim"}
 # A page asks for these by itself, so they do not show that the teacher is still there.
-_SELF_REFRESHING = {"teacher.stream", "camera.advice", "camera.picture", "camera.whole_picture"}
+_SELF_REFRESHING = {
+    "teacher.stream",
+    "teacher.today",
+    "camera.advice",
+    "camera.picture",
+    "camera.whole_picture",
+}
 _ONLY_LOOKING = ("GET", "HEAD", "OPTIONS")
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Proto", "X-Real-IP", "Via")
 

@@ -29,6 +29,7 @@ from web import (
     seat,
     sign_in,
     sim,
+    stepping_in,
     teacher,
 )
 from web.guesses import Guesses
@@ -49,6 +50,7 @@ _PAGES = (
     plan,
     insight,
     past_games,
+    stepping_in,
     records,
     deck,
     camera,

@@ -1,13 +1,19 @@
 """The children's display."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
 from kiosk.broadcast import Bulletin
 from web import live
 from web.access import may_watch_display
+from web.addresses import join_address, qr_code
 from web.context import SECONDS_TO_ANSWER, services
 
 blueprint = Blueprint("display", __name__)
+blueprint.add_app_template_global(join_address)
+blueprint.add_app_template_global(qr_code)
 
 _MOST_DISPLAYS = 10
 
@@ -40,7 +46,12 @@ def take_input() -> Response:
     return jsonify(acted=outcome.result(SECONDS_TO_ANSWER))
 
 
-def _render(bulletin: Bulletin) -> str:
-    screen = bulletin.display["screen"]
+def render_screen(shown: Mapping[str, Any]) -> str:
+    """The display's screen, or a tablet's."""
+    screen = shown["screen"]
     template = f"display/screens/{screen['name']}.html"
-    return render_template(template, **bulletin.display, data=screen["data"])
+    return render_template(template, **shown, data=screen["data"])
+
+
+def _render(bulletin: Bulletin) -> str:
+    return render_screen(bulletin.display)

@@ -1,6 +1,8 @@
 """Names on the teacher's pages, which one switch turns into initials for a projector."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from flask import session
 
@@ -12,3 +14,12 @@ def named(name: str) -> str:
     if not session.get("initials"):
         return name
     return "".join(f"{letter.upper()}." for letter in _INITIAL.findall(name)) or "?"
+
+
+def with_names_as_asked(game: Mapping[str, Any]) -> dict[str, Any]:
+    """A game to draw a board from. Guests and robots have no names to hide."""
+    players = [
+        {**player, "name": named(player["name"])} if player["pupil"] else player
+        for player in game["players"]
+    ]
+    return {**game, "players": players}

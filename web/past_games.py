@@ -1,5 +1,39 @@
-"""Stepping through a past game."""
+"""Past games: the list, each one's log, and its board after any move."""
 
-from flask import Blueprint
+from flask import Blueprint, abort, render_template, request
+
+from web.context import services
+from web.names import named, with_names_as_asked
 
 blueprint = Blueprint("past_games", __name__, url_prefix="/teacher/games")
+
+_GAMES_A_PAGE = 25
+_NO_GAME = "There is no such game."
+
+
+@blueprint.get("")
+def index() -> str:
+    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
+    found = services().history.games(_GAMES_A_PAGE + 1, (page - 1) * _GAMES_A_PAGE)
+    return render_template(
+        "teacher/games.html", games=found[:_GAMES_A_PAGE], page=page, more=found[_GAMES_A_PAGE:]
+    )
+
+
+@blueprint.get("/<game_id>")
+def game(game_id: str) -> str:
+    summary, log = services().history.game(game_id, named) or abort(404, _NO_GAME)
+    return render_template("teacher/game.html", game=summary, log=log)
+
+
+@blueprint.get("/<game_id>/moves/<int:version>")
+def moment(game_id: str, version: int) -> str:
+    found = services().history.moment(game_id, version, named) or abort(404, _NO_GAME)
+    shows_cards = "cards" in request.args
+    return render_template(
+        "teacher/moment.html",
+        moment=found,
+        game=with_names_as_asked(found.game),
+        hands=dict(enumerate(found.hands)) if shows_cards else {},
+        shows_cards=shows_cards,
+    )

@@ -1,25 +1,60 @@
-"""The teacher's view of the live game, and of past ones."""
+"""The teacher's first screen: the game as it stands, and today's play."""
 
-from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
+import threading
+from collections.abc import Hashable
+from typing import Any
+
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from kiosk.broadcast import Bulletin
-from kiosk.station import Intervention
+from kiosk.health import signs_of_health
+from kiosk.oversight import MISTAKES_TO_FLAG
 from web import live
 from web.access import is_teacher
-from web.context import SECONDS_TO_ANSWER, services
+from web.context import services
+from web.insight import today_html
+from web.names import named, with_names_as_asked
 
 blueprint = Blueprint("teacher", __name__, url_prefix="/teacher")
 
 _MOST_PAGES_OPEN = 44
-_LATEST_LINES = 8
-_GAMES_A_PAGE = 25
+_LATEST_MOVES = 8
+
+
+class _SharedDrawing:
+    """Forty pages that show the same thing have it drawn once."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._drawn: dict[Hashable, tuple[object, str]] = {}
+
+    def of(self, bulletin: Bulletin) -> str:
+        how = (bool(session.get("initials")), _shows_cards(bulletin))
+        signs = signs_of_health(bulletin, services().data_folder, services().records.trouble)
+        what = (bulletin.public["game"], bulletin.oversight, signs)
+        with self._lock:
+            if how not in self._drawn or self._drawn[how][0] != what:
+                self._drawn[how] = (what, _draw(bulletin, health=signs))
+            return self._drawn[how][1]
 
 
 @blueprint.get("/", strict_slashes=False)
 def now() -> str:
     return render_template(
-        "teacher/now.html", live_html=_render(services().station.broadcast.latest)
+        "teacher/now.html",
+        live_html=_render(services().station.broadcast.latest),
+        today_html=today_html(),
+        cards_of=request.args.get("cards"),
     )
 
 
@@ -28,30 +63,41 @@ def stream() -> Response:
     return live.stream("teacher", _MOST_PAGES_OPEN, _render, is_teacher)
 
 
-@blueprint.post("/games/<game_id>/<int:version>/<any(pause, resume, undo, end):action>")
-def intervene(game_id: str, version: int, action: Intervention) -> ResponseReturnValue:
-    if not services().station.intervene(action, game_id, version).result(SECONDS_TO_ANSWER):
-        flash("That was not done: the game had moved on. Look again, then retry.", "problem")
-    return redirect(url_for("teacher.now"))
+@blueprint.get("/today")
+def today() -> str:
+    return today_html()
 
 
-@blueprint.get("/games")
-def games() -> str:
-    page = min(max(request.args.get("page", 1, type=int), 1), 10**6)
-    found = services().history.games(_GAMES_A_PAGE + 1, (page - 1) * _GAMES_A_PAGE)
-    return render_template(
-        "teacher/games.html", games=found[:_GAMES_A_PAGE], page=page, more=found[_GAMES_A_PAGE:]
-    )
-
-
-@blueprint.get("/games/<game_id>")
-def game(game_id: str) -> str:
-    summary, log = services().history.game(game_id) or abort(404, "There is no such game.")
-    return render_template("teacher/game.html", game=summary, log=log)
+@blueprint.post("/initials")
+def switch_initials() -> ResponseReturnValue:
+    session["initials"] = not session.get("initials")
+    came_from = (request.referrer or "").removeprefix(request.host_url)
+    return redirect(f"/{came_from}" if came_from.startswith("teacher") else url_for("teacher.now"))
 
 
 def _render(bulletin: Bulletin) -> str:
-    playing = bulletin.public["game"]
-    found = playing and services().history.game(playing["id"])
-    latest = found[1][-_LATEST_LINES:] if found else []
-    return render_template("teacher/live.html", **bulletin.public, log=latest[::-1])
+    drawing: _SharedDrawing = current_app.extensions.setdefault("now", _SharedDrawing())
+    return drawing.of(bulletin)
+
+
+def _shows_cards(bulletin: Bulletin) -> bool:
+    """They are asked for by game, so that the next game's stay hidden."""
+    game = bulletin.public["game"]
+    return game is not None and request.args.get("cards") == game["id"]
+
+
+def _draw(bulletin: Bulletin, **more: Any) -> str:
+    game, oversight = bulletin.public["game"], bulletin.oversight
+    found = game and services().history.game(game["id"], named, _LATEST_MOVES)
+    shows_cards = _shows_cards(bulletin)
+    seats = oversight.seats if oversight and shows_cards else ()
+    return render_template(
+        "teacher/live.html",
+        game=game and with_names_as_asked(game),
+        oversight=oversight,
+        hands={seat: watch.hand for seat, watch in enumerate(seats)},
+        shows_cards=shows_cards,
+        mistakes_to_flag=MISTAKES_TO_FLAG,
+        log=found[1][::-1] if found else [],
+        **more,
+    )

@@ -120,7 +120,7 @@ def _prompt(state: State) -> Prompt:
             entry = EntryWanted(Move("lay_out", 0), Entry.TARGET, PILES - len(known), known)
             return Prompt(name, 0, entry=entry)
         case Phase.PLACE:
-            piles = [Offer(f"pile-{i}", Move("place", 0, {"pile": i})) for i in range(PILES)]
+            piles = [Offer(f"pile-{i}", Move("place", 0, {"pile": i}), key=i) for i in range(PILES)]
             return Prompt(name, 0, (*piles, *hint))
         case Phase.LOOK:
             may_call = state.rules.call_it and not state.called_wrongly

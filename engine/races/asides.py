@@ -94,4 +94,5 @@ def _easiest_row(state: State, seat: int, hand: Sequence[Face]) -> list[Piece]:
         friendly_row(hand, target, order, points, easiest=True)
         for target in state.targets_for(seat)
     )
-    return list(min(filter(None, rows), key=len, default=()))
+    found = sorted((row for row in rows if row), key=len)
+    return list(found[0]) if found else []

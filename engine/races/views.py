@@ -75,6 +75,7 @@ def _prompt(state: State) -> Prompt:
         state.holder,
         _claims(state, state.may_claim()),
         thinking=() if state.claims else tuple(thinking),
+        stuck=tuple(seat for seat in state.still_in() if state.racers[seat].stuck),
         deadlines=_deadlines(state),
     )
 

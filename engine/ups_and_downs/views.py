@@ -90,7 +90,7 @@ def _open_prompt(state: State) -> Prompt:
     change = state.current_change
     seat = change.owner
     offers = (Offer("hint", Move("hint", seat)),) if change.hints < HINT_LEVELS else ()
-    entry = EntryWanted(Move("sum", seat), Entry.RESULT)
+    entry = EntryWanted(Move("sum", seat), Entry.RESULT, negative=True)
     return Prompt("sum", seat, offers, entry=entry, skippable=True)
 
 

@@ -25,12 +25,13 @@ def serve(app: Flask, host: str, port: int) -> Iterator[int]:
         sockets = [opened.enter_context(socket.create_server((host, port), family=family))]
         if proxy_port := app.config["WEB_SETTINGS"].proxy_port:
             sockets.append(opened.enter_context(_listen_for_proxy(proxy_port, sockets[0])))
+        app.config["LISTENING_ON"] = host
         # Each live page holds a thread, and the look-ahead notices when it has gone.
         server: Any = create_server(
             app,
             map=connections,
             sockets=sockets,
-            threads=64,
+            threads=96,
             connection_limit=400,
             channel_request_lookahead=1,
             max_request_header_size=64 * 1024,

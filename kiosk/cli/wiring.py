@@ -16,6 +16,7 @@ from hardware.panel import MockWires, Panel, PanelError, Wiring, open_pins
 from hardware.simulated import SimulatedTray
 from kiosk.camera_feed import CameraFeed
 from kiosk.match import Clock
+from kiosk.records.housekeeping import housekeeping
 from kiosk.services import Services, gather_services
 from kiosk.settings import load_settings
 from kiosk.simulator import Simulator
@@ -23,6 +24,7 @@ from kiosk.station import Station
 from kiosk.store.database import Database, sole_station
 from kiosk.store.preferences import Preferences
 from kiosk.viewfinder import Viewfinder
+from kiosk.workers import worker_process
 from vision import Reader
 from vision.watcher import Sighting
 from web import create_app
@@ -45,7 +47,13 @@ def open_station(
         database = parts.enter_context(Database(data))
         parts.enter_context(sole_station(data))
         settings = load_settings(data / "settings.toml")
-        station = Station(database, clock=clock, rng=rng, real_table=simulated is None)
+        station = Station(
+            database,
+            clock=clock,
+            rng=rng,
+            workers=parts.enter_context(worker_process()),
+            real_table=simulated is None,
+        )
         preferences = Preferences(database)
         viewfinder = Viewfinder(preferences, partial(_open_camera, settings.camera, simulated))
         feed = parts.enter_context(_camera_feed(viewfinder, station))
@@ -59,7 +67,8 @@ def open_station(
         elif settings.wiring:
             _attach_panel(parts, station, settings.wiring)
         services = gather_services(database, station, viewfinder, clock, simulator)
-        yield services, create_app(services)
+        parts.enter_context(housekeeping(services.records, station))
+        yield services, create_app(services, settings.web)
 
 
 def _open_camera(settings: CameraSettings, simulated: SimulatedTray | None, lock: bool) -> Camera:

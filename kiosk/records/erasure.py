@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable
 
 from kiosk.store.database import Database
 from kiosk.store.preferences import Preferences
+from kiosk.store.pupils import refresh_short_names
 
 _GAMES_PLAYED_ALONE = """
     WITH players AS NOT MATERIALIZED (
@@ -38,6 +39,7 @@ def delete_pupils(database: Database, marks: Collection[str]) -> int:
             alone = [game for (game,) in connection.execute(_GAMES_PLAYED_ALONE, (pupil_id,))]
             _note_abandoned(connection, [*_abandoned(database), *alone])
             connection.execute("DELETE FROM pupils WHERE id = ?", (pupil_id,))
+            refresh_short_names(connection)
     return len(ids)
 
 

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from kiosk.screens.screen import SEAT_BUTTONS, Choice
+from kiosk.screens.screen import SEAT_BUTTONS, Choice, seat_button
 
 _PAGE = len(SEAT_BUTTONS)
-_ROW = _PAGE - 1
 
 
 class Pages:
@@ -37,19 +36,22 @@ class Pages:
 
 
 class KeyRows:
-    """Up to ten keys in two rows. Five buttons serve one row, and the sixth swaps rows."""
+    """Keys in rows of up to five. The first buttons serve one row, and the sixth moves them on."""
 
-    def __init__(self) -> None:
-        self._row = 0
+    def __init__(self, width: int = _PAGE - 1) -> None:
+        self._width = width
+        self._moved = 0
 
     def show(self, keys: Sequence[Choice]) -> list[Choice]:
+        if len(keys) <= _PAGE:
+            return [replace(key, button=seat_button(index)) for index, key in enumerate(keys)]
+        width = self._width
+        row = self._moved % -(-len(keys) // width)
         choices = [
-            replace(key, button=SEAT_BUTTONS[index % _ROW] if index // _ROW == self._row else None)
+            replace(key, button=SEAT_BUTTONS[index % width] if index // width == row else None)
             for index, key in enumerate(keys)
         ]
-        if len(keys) > _ROW:
-            choices.append(Choice("other-row", self._swap, SEAT_BUTTONS[_ROW]))
-        return choices
+        return [*choices, Choice("other-row", self._move_on, SEAT_BUTTONS[-1])]
 
-    def _swap(self) -> None:
-        self._row = 1 - self._row
+    def _move_on(self) -> None:
+        self._moved += 1

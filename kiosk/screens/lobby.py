@@ -8,10 +8,10 @@ from engine import GAMES, Setup, SetupError
 from engine.game import Game, Strength
 from engine.options import Option, OptionValue, resolve
 from kiosk.players import SHAPES, Player
-from kiosk.screens.lists import Pages
+from kiosk.screens.lists import KeyRows, Pages
 from kiosk.screens.screen import SEAT_BUTTONS, Action, Choice, Screen, back, seat_button
 from kiosk.store.games import GameStore, Status
-from kiosk.store.roster import Roster
+from kiosk.store.plans import Plans, Turn
 
 _LESSON_MINUTES = 15
 _MOST_SAVED_GAMES = 60
@@ -30,16 +30,18 @@ class Starter(Protocol):
 
     def take_up(self, game_id: str) -> None: ...
 
-    def usual_options(self) -> Mapping[str, OptionValue]: ...
+    def usual_options(self, game: Game[Any]) -> Mapping[str, OptionValue]: ...
+
+    def setup(self, seats: int, options: Mapping[str, OptionValue]) -> Setup: ...
 
 
 class Lobby:
-    """Home, players, rules if wanted, who starts, how to play."""
+    """Home or the next group, players, rules if wanted, who starts, how to play."""
 
-    def __init__(self, starter: Starter, games: GameStore, roster: Roster, sound: Choice) -> None:
+    def __init__(self, starter: Starter, games: GameStore, plans: Plans, sound: Choice) -> None:
         self._starter = starter
         self._games = games
-        self._roster = roster
+        self._plans = plans
         self._sound = sound
         self._page: Callable[[], Screen] = self._home
         self._list = Pages()
@@ -47,6 +49,9 @@ class Lobby:
         self._options: dict[str, OptionValue] = {}
         self._places: dict[int, Player] = {}
         self._minutes = 0
+        self._game_keys = KeyRows(width=4)
+        self._turn: Turn | None = None
+        self._put_off: str | None = None
 
     def screen(self) -> Screen:
         return self._page()
@@ -68,25 +73,49 @@ class Lobby:
 
     @property
     def _forced_options(self) -> dict[str, OptionValue]:
-        return {"cards": "screen"} if any(player.robot for player in self._players) else {}
+        has_robots = any(player.robot for player in self._players)
+        return {"cards": "screen"} if has_robots and "cards" in self._options else {}
 
     def _home(self) -> Screen:
-        choices = [
-            Choice(f"game-{game.id}", partial(self._pick_game, game), seat_button(key))
-            for key, game in enumerate(GAMES.values())
-        ]
+        turn = self._plans.next_turn()
+        if turn and turn.id != self._put_off:
+            return self._call_group(turn)
+        allowed = [GAMES[game_id] for game_id in self._plans.allowed_games()]
+        games = [Choice(f"game-{game.id}", partial(self._pick_game, game)) for game in allowed]
+        choices = self._game_keys.show(games)
         if self._games.games(Status.PUT_ASIDE, limit=1):
-            choices.append(Choice("saved", self._link(self._saved), seat_button(len(choices))))
-        games = [
-            {"id": game.id, "title": game.title, "seats": (game.seats[0], game.seats[-1])}
-            for game in GAMES.values()
-        ]
-        return Screen("home", {"games": games}, [*choices, self._sound], main=choices[0].name)
+            choices.append(Choice("saved", self._link(self._saved)))
+        if turn:
+            choices.append(back(partial(self._put_off_turn, None)))
+        data = {"games": [_described(game) for game in allowed]}
+        return Screen("home", data, [*choices, self._sound], main=choices[0].name)
 
-    def _pick_game(self, game: Game[Any]) -> None:
-        self._game = game
-        self._options = resolve(game.options, self._starter.usual_options())
-        self._places = {}
+    def _call_group(self, turn: Turn) -> Screen:
+        game = GAMES[turn.game_id]
+        players = [Player(place, p.id, p.short_name) for place, p in enumerate(turn.pupils)]
+        choices = [
+            Choice("other-game", partial(self._put_off_turn, turn.id)),
+            Choice("here", partial(self._pick_game, game, turn, players)),
+        ]
+        data = {
+            "name": turn.name if turn.is_group else None,
+            "players": [player.shown() for player in players],
+            "game": _described(game),
+            "minutes": turn.options["minutes"],
+        }
+        places = range(len(players))
+        return Screen("next-group", data, choices, "here", moment=turn.id, calls_on=places)
+
+    def _put_off_turn(self, turn_id: str | None) -> None:
+        self._put_off = turn_id
+
+    def _pick_game(
+        self, game: Game[Any], turn: Turn | None = None, players: Sequence[Player] = ()
+    ) -> None:
+        self._game, self._turn = game, turn
+        planned = turn.options if turn else {}
+        self._options = resolve(game.options, {**self._starter.usual_options(game), **planned})
+        self._places = {player.place: player for player in players}
         self._go(self._seats)
 
     def _saved(self) -> Screen:
@@ -110,26 +139,34 @@ class Lobby:
             Choice(f"place-{place}", partial(self._press_place, place), button)
             for place, button in enumerate(SEAT_BUTTONS)
         ]
-        if len(self._places) < self._game.seats[-1]:
+        if len(self._places) < self._game.seats[-1] != 1:
             choices.append(Choice("add-robot", self._add_robot, keys="r"))
-        choices += [back(self._link(self._home)), Choice("rules", self._link(self._rules))]
+        choices.append(back(self._link(self._home)))
+        # A planned turn is played by the teacher's rules, and for the teacher's minutes.
+        if not self._turn:
+            choices.append(Choice("rules", self._link(self._rules)))
         lesson = int(self._options["minutes"]) or _LESSON_MINUTES
         people = [player for player in self._players if not player.robot]
         if people and len(self._places) >= self._game.seats[0]:
             choices.append(Choice("lesson", partial(self._begin, lesson)))
-            choices.append(Choice("full-game", partial(self._begin, 0)))
+            if not self._turn:
+                choices.append(Choice("full-game", partial(self._begin, 0)))
         data = {
             "places": [
                 self._places[place].shown() if place in self._places else None
                 for place in range(len(SHAPES))
             ],
             "minutes": lesson,
-            "fewest": self._game.seats[0],
+            "game": _described(self._game),
+            "warning": self._game.warning(self._options),
         }
-        return Screen("seats", data, choices, main="full-game")
+        return Screen("seats", data, choices, main="lesson" if self._turn else "full-game")
 
     def _press_place(self, place: int) -> None:
-        if place in self._places or self._roster.pupils():
+        most = self._game.seats[-1]
+        if place not in self._places and len(self._places) == most:
+            raise SetupError(f"{self._game.title} has room for {most}. Press a name to change it.")
+        if place in self._places or self._plans.pupils_at_station():
             self._go(partial(self._who, place))
         else:
             self._places[place] = Player(place)
@@ -143,10 +180,10 @@ class Lobby:
         candidates: dict[str, Player | None] = {"guest": Player(place)}
         if place in self._places:
             candidates["nobody"] = None
-        for pupil in self._roster.pupils():
+        for pupil in self._plans.pupils_at_station():
             if pupil.id not in taken:
-                candidates[f"pupil-{pupil.id}"] = Player(place, pupil.id, pupil.name)
-        for strength in Strength:
+                candidates[f"pupil-{pupil.id}"] = Player(place, pupil.id, pupil.short_name)
+        for strength in Strength if self._game.seats[-1] > 1 else ():
             candidates[f"robot-{strength}"] = Player(place, robot=strength)
         data, choices = self._list.show(
             [
@@ -184,9 +221,11 @@ class Lobby:
 
     def _begin(self, minutes: int) -> None:
         self._minutes = minutes
-        self._game.start(Setup(len(self._places), self._chosen_options))  # Refuse it here.
+        # Refuse it here, where the players and the rules can still be changed.
+        self._game.start(self._starter.setup(len(self._places), self._chosen_options))
         people = [seat for seat, player in enumerate(self._players) if not player.robot]
-        self._go(self._youngest if len(people) > 1 else partial(self._how_to, people[0]))
+        asks = self._game.youngest_starts and len(people) > 1
+        self._go(self._youngest if asks else partial(self._how_to, people[0]))
 
     def _youngest(self) -> Screen:
         choices = [
@@ -199,6 +238,14 @@ class Lobby:
 
     def _how_to(self, first: int) -> Screen:
         options = self._chosen_options
-        start = partial(self._starter.start, self._game, self._players, options, first)
-        choices = [back(self._link(self._seats)), Choice("ready", start)]
+        choices = [back(self._link(self._seats)), Choice("ready", partial(self._start, first))]
         return Screen("how-to", {"game_id": self._game.id, "options": options}, choices, "ready")
+
+    def _start(self, first: int) -> None:
+        self._starter.start(self._game, self._players, self._chosen_options, first)
+        if self._turn:
+            self._plans.finish_turn(self._turn.id)
+
+
+def _described(game: Game[Any]) -> dict[str, Any]:
+    return {"id": game.id, "title": game.title, "seats": (game.seats[0], game.seats[-1])}

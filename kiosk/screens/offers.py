@@ -7,11 +7,9 @@ from functools import partial
 from engine import IllegalMoveError
 from engine.prompts import Offer
 from kiosk.screens.card_pad import CardPad
-from kiosk.screens.screen import Action, Choice, Screen, seat_button
+from kiosk.screens.screen import Action, Choice, Screen
 from kiosk.screens.table import Table
 from kiosk.store.games import Source
-
-_KEYS = {"hint": "?"}
 
 
 class Offers:
@@ -36,30 +34,22 @@ class Offers:
         return Screen("offers", data, choices, self._main.name if self._main else None)
 
     def choices(self) -> list[Choice]:
-        places = [player.place for player in self._table.match.players]
-        return [
-            Choice(
-                offer.name,
-                partial(self._take, offer),
-                None if offer.own_button is None else seat_button(places[offer.own_button]),
-                _KEYS.get(offer.name, ""),
-            )
-            for offer in self._offers
-        ]
+        table = self._table
+        return [replace(table.choice(each), act=partial(self._take, each)) for each in self._offers]
 
     def _laid(self) -> list[str]:
         return self._table.tray.cards() if self._wants_cards else []
 
     def _go_back(self, version: int) -> None:
         self._table.match.rewind(version)
-        self._table.on_moved((), Source.PLAYER)
+        self._table.on_moved(None, Source.PLAYER)
 
     def _take(self, offer: Offer) -> None:
         """The screen has shown what lies in the tray, so the press confirms those cards."""
         laid = self._laid()
         if offer.cards is None:
             self._query_once(laid)
-            self._table.make(offer.move)
+            self._table.take(offer)
         elif offer.cards.fewest and not laid:
             self._table.open(self._card_pad(offer, self._table.close))
         else:

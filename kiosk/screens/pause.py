@@ -11,15 +11,18 @@ class PauseMenu:
     def __init__(
         self,
         match: Match,
+        sound: Choice,
+        *,
         resume: Action,
         undo: Action,
         leave: Callable[[Status], object],
-        sound: Choice,
+        tablets: Action,
     ) -> None:
         self._match = match
         self._resume = resume
         self._undo = undo
         self._leave = leave
+        self._tablets = tablets
         self._sound = sound
         self._page: Callable[[], Screen] = self._menu
 
@@ -46,7 +49,8 @@ class PauseMenu:
             for (name, act), button in zip(actions.items(), SEAT_BUTTONS, strict=True)
             if name != "undo" or self._match.can_undo
         ]
-        return Screen("paused", choices=[*choices, back(self._resume)], main="resume")
+        choices += [Choice("tablets", self._tablets, keys="t"), back(self._resume)]
+        return Screen("paused", choices=choices, main="resume")
 
     def _how_to(self) -> Screen:
         leave = self._turn_to(self._menu)

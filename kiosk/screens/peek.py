@@ -25,7 +25,7 @@ def own_peek(table: Table) -> list[Choice]:
 
 def _can_peek(table: Table, seat: int) -> bool:
     match = table.match
-    if match.players[seat].robot or match.options.get("cards") != "screen":
+    if match.players[seat].robot or match.game.uses_deck or not table.has_screen_cards:
         return False
     return bool(match.view_for(seat).hand)
 

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from random import Random
 
 from engine import Move
-from engine.arithmetic.verdict import Reason
 from engine.moves import Event
+from kiosk.devices import Devices
 from kiosk.match import Match
-from kiosk.screens.equation_pad import EquationPad
+from kiosk.screens.equations import Equations
+from kiosk.screens.explanations import Explanations
 from kiosk.screens.offers import Offers
 from kiosk.screens.peek import everyones_peeks, own_peek
 from kiosk.screens.rolls import Rolls
-from kiosk.screens.screen import Choice, Screen, back
+from kiosk.screens.screen import Screen
 from kiosk.screens.table import Table
+from kiosk.screens.turns import Turns
 from kiosk.store.games import Source
 from kiosk.tray import Tray
 
@@ -23,113 +24,142 @@ class Play:
     """Turns what the children do into moves. `on_events` hears what each move led to."""
 
     def __init__(
-        self, match: Match, tray: Tray, rng: Random, on_events: Callable[[Sequence[Event]], None]
+        self,
+        match: Match,
+        tray: Tray,
+        devices: Devices,
+        rng: Random,
+        on_events: Callable[[Sequence[Event]], None],
     ) -> None:
-        self._table = Table(match, tray, self._moved)
-        self._rolls = Rolls(self._table, rng)
+        self.table = Table(match, tray, devices, rng, self._moved)
+        self.turns = Turns(self.table)
+        self._rolls = Rolls(self.table, rng)
+        self._explanations = Explanations(self.table)
         self._on_events = on_events
         self._prompts_followed = 0
-        self._equation: EquationPad | None = None
-        self._follow_prompt()
+        self._followed = self.table.prompt
+        self._equations: Equations | None = None
+        self.start_afresh()
 
     @property
     def is_busy(self) -> bool:
-        """Whether children are reading or keying something, which robots and dice wait for."""
-        return self._table.overlay is not None
+        """Whether children are reading or keying something, which robots and clocks wait for."""
+        return self.table.stops_play or self._explanations.for_display() is not None
 
     @property
     def shows_secrets(self) -> bool:
-        overlay = self._table.overlay
+        overlay = self.table.overlay
         return overlay is not None and overlay().name == "peek"
 
     def hide_secrets(self) -> None:
+        self.turns.step_back()
         if self.shows_secrets:
-            self._table.close()
+            self.table.close()
 
     def start_afresh(self) -> None:
         """Drop all that is half done, as after an undo."""
-        self._equation = None
-        self._follow_prompt()
+        self._equations = None
+        self._explanations.clear()
+        self._follow_prompt(None)
 
     def screen(self) -> Screen:
-        screen = (self._table.overlay or self._prompt_screen)()
+        if self.table.overlay:
+            screen = self.table.overlay()
+        elif unread := self._explanations.for_display():
+            screen = self._explanations.screen(unread, self._rolls.fixes(first_key=0))
+        else:
+            screen = self._prompt_screen()
         return replace(screen, moment=(self._prompts_followed, screen.moment))
 
-    def make_automatic(self, move: Move) -> None:
-        self._table.make(move, Source.STATION)
+    def screen_for(self, seat: int) -> Screen:
+        """What the seat's own device shows."""
+        desk = self.turns.desks[seat]
+        if not self.table.match.game.uses_deck:
+            return Screen("seat", {"seat": seat})
+        if unread := self._explanations.for_seat(seat):
+            return self._explanations.screen(unread)
+        if desk.has_work:
+            return desk.screen(with_swaps=True)
+        offers = [offer for offer in desk.prompt.offers if offer.move.seat == seat]
+        choices = [replace(self.table.choice(offer), button=None) for offer in offers]
+        return Screen("seat", {"seat": seat}, choices, moment=(desk.prompt.name, desk.prompt.seat))
 
     def call_time(self) -> None:
         """Time is up. Unless that ends the game, whatever the children are doing goes on."""
-        match = self._table.match
-        self._on_events(match.play(Move("time_up"), Source.STATION))
+        match = self.table.match
+        events = match.play(Move("time_up"), Source.STATION)
         if match.view.winners is not None:
             self.start_afresh()
+        elif match.game.uses_deck:
+            self._follow_prompt(events)
+        self._on_events(events)
 
-    def take_roll_from_tray(self) -> None:
-        count = self._table.prompt.roll
+    def advance(self) -> None:
+        """Take what the tray, a search or a waiting tablet has ready."""
+        self._explanations.advance()
+        self.table.advance()
+        for seat, desk in enumerate(self.turns.desks):
+            desk.advance(sees_tray=seat == self.turns.seat)
+        count = self.table.prompt.roll
         if count and not (self.is_busy or self._is_robots_go):
             self._rolls.take_from_tray(count)
 
     @property
     def _is_robots_go(self) -> bool:
-        seat = self._table.prompt.seat
-        return seat is not None and self._table.match.players[seat].robot is not None
+        return self.table.prompt.seat in self.table.match.robots
 
-    def _moved(self, events: Sequence[Event], source: Source) -> None:
-        self._follow_prompt()
-        for event in events:
-            if event.kind in ("wrong", "no_total") and source is not Source.STATION:
-                self._table.open(partial(self._explanation, event))
-            if event.kind == "wrong" and self._equation:
-                same = event.data["reason"] == Reason.WRONG_STEP
-                self._equation.retry(event.data["faulty_step"], same_calculation=same)
-        self._on_events(events)
+    def _moved(self, events: Sequence[Event] | None, source: Source) -> None:
+        if events is None or source is Source.CORRECTION:
+            self._explanations.clear()
+        self._follow_prompt(events)
+        self._explanations.note(events or ())
+        if self._equations:
+            self._equations.follow(events or ())
+        for event in events or ():
+            if event.kind == "hinted":
+                self.turns.together.hinted = event.seat
+        self._on_events(events or ())
 
-    def _follow_prompt(self) -> None:
-        prompt = self._table.prompt
-        self._prompts_followed += 1
-        self._table.close()
-        self._offers = Offers(self._table)
+    def _follow_prompt(self, events: Sequence[Event] | None) -> None:
+        table, before, prompt = self.table, self._followed, self.table.prompt
+        self._followed = prompt
+        same_question = (before.name, before.seat) == (prompt.name, prompt.seat)
+        if events is None or not (same_question and prompt.at_once):
+            self._prompts_followed += 1
+            table.close()
+        self._offers = Offers(table)
+        for desk in self.turns.desks:
+            desk.follow(events)
+        self.turns.follow()
         if prompt.roll:
-            self._table.tray.spend_dice()
+            table.tray.spend_dice()
         if prompt.equation is None:
-            self._equation = None
-        elif self._equation is None or self._equation.puzzle != prompt.equation:
-            self._equation = EquationPad(prompt.equation, self._answer)
+            self._equations = None
+        elif self._equations is None or self._equations.puzzle != prompt.equation:
+            self._equations = Equations(table, self._rolls, prompt.equation)
 
     def _prompt_screen(self) -> Screen:
-        table, prompt = self._table, self._table.prompt
+        table, prompt = self.table, self.table.prompt
         if self._is_robots_go:
-            return self._with_peeks(Screen("robot"))
+            claims = self.turns.together.claims()
+            holder = table.places_of([prompt.seat or 0]) if prompt.at_once else []
+            return self._with_peeks(Screen("robot", choices=claims, calls_on=holder))
         if prompt.roll and prompt.seat is not None:
             screen = self._with_peeks(self._rolls.screen(prompt.roll))
-            return replace(screen, calls_on=[table.match.players[prompt.seat].place])
-        if self._equation:
-            return self._equation_screen(self._equation)
+            return replace(screen, calls_on=table.places_of([prompt.seat]))
+        if self._equations:
+            screen = self._equations.screen()
+            tools = own_peek(table) + self._offers.choices()
+            return replace(screen, choices=[*screen.choices, *tools])
+        if table.match.game.uses_deck and (seat := self.turns.seat) is not None:
+            return self.turns.screen(seat)
+        if prompt.at_once:
+            return self.turns.together.screen()
         screen = self._offers.screen()
         main = "my-cards" if prompt.secret else screen.main
         return replace(screen, choices=[*screen.choices, *own_peek(table)], main=main)
 
     def _with_peeks(self, screen: Screen) -> Screen:
-        peeks = everyones_peeks(self._table)
+        peeks = everyones_peeks(self.table)
         data = {**screen.data, "can_peek": bool(peeks)}
         return replace(screen, data=data, choices=[*screen.choices, *peeks])
-
-    def _equation_screen(self, pad: EquationPad) -> Screen:
-        screen = pad.screen()
-        choices = list(screen.choices)
-        if pad.is_blank:
-            choices += self._rolls.fixes(first_key=len(pad.puzzle.dice))
-            typing = partial(self._typing_screen, pad.puzzle.dice)
-            choices.append(Choice("type", partial(self._table.open, typing), keys="t"))
-        return replace(screen, choices=choices + own_peek(self._table) + self._offers.choices())
-
-    def _typing_screen(self, dice: Sequence[int]) -> Screen:
-        return Screen("typing", {"dice": dice}, [back(self._table.close)], on_text=self._answer)
-
-    def _answer(self, text: str) -> None:
-        self._table.make(Move("answer", self._table.prompt.seat, {"text": text}))
-
-    def _explanation(self, event: Event) -> Screen:
-        choices = [*self._rolls.fixes(first_key=0), Choice("go-on", self._table.close)]
-        return Screen("explain", {**event.data, "seat": event.seat}, choices, main="go-on")

@@ -15,13 +15,15 @@ Action = Callable[[], object]
 class Choice:
     """Something to press. All can be touched, or reached with ◀ ▶ and OK.
 
-    `button` and the characters of `keys` choose it in one press.
+    `button` and the characters of `keys` choose it in one press. In a `race`, it matters who
+    chose first.
     """
 
     name: str
     act: Action
     button: Button | None = None
     keys: str = ""
+    race: bool = False
 
 
 @dataclass(frozen=True)

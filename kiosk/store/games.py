@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -31,6 +31,7 @@ class Source(StrEnum):
     CAMERA = "camera"
     PLAYER = "player"
     CORRECTION = "correction"  # a player's word in place of an earlier roll
+    TEACHER = "teacher"
     STATION = "station"  # the start, a shuffle, a robot or the clock
 
 
@@ -56,6 +57,7 @@ class MoveRecord:
     events: Sequence[Event]
     played_seconds: float
     undone: bool = False
+    number: int = field(default=0, compare=False)  # in the store, once it has been read back
 
 
 class GameStore:
@@ -91,13 +93,64 @@ class GameStore:
         record: MoveRecord,
         snapshot: Mapping[str, Any],
         winners: Sequence[int] | None,
+        *,
+        paused: bool = False,
     ) -> None:
         """Store a move. If it follows an earlier version, the moves since are undone with it."""
         with self._database.writing() as connection:
             _undo_after(connection, game_id, record.version - 1)
             _insert_move(connection, game_id, record, snapshot)
             status = Status.PLAYING if winners is None else Status.FINISHED
-            _set_status(connection, game_id, status, winners)
+            _set_status(connection, game_id, Status.PAUSED if paused else status, winners)
+
+    def swap_player(
+        self, game_id: str, seat: int, pupil_id: str | None, robot: Strength | None
+    ) -> None:
+        """The moves so far stay the former player's."""
+        with self._database.writing() as connection:
+            connection.execute(
+                "INSERT OR IGNORE INTO former_seats SELECT game_id, seat,"
+                " (SELECT max(number) FROM moves WHERE game_id = ?1), pupil_id, robot"
+                " FROM seats WHERE game_id = ?1 AND seat = ?2",
+                (game_id, seat),
+            )
+            connection.execute(
+                "UPDATE seats SET pupil_id = (SELECT id FROM pupils WHERE id = ?), robot = ?"
+                " WHERE game_id = ? AND seat = ?",
+                (pupil_id, robot, game_id, seat),
+            )
+
+    def newcomers(self, game_id: str) -> dict[int, int]:
+        """For each seat whose player was swapped, the version at which the present one came."""
+        rows = self._database.query(
+            "SELECT former_seats.seat, version FROM former_seats"
+            " JOIN moves ON number = until_move WHERE former_seats.game_id = ? ORDER BY number",
+            game_id,
+        )
+        return {row["seat"]: row["version"] for row in rows}
+
+    def former_players(self, game_id: str) -> list[tuple[int, int, Player]]:
+        """Each player who was swapped out, after their seat and the number of their last move."""
+        rows = self._database.query(
+            "SELECT seat, until_move, place, former_seats.pupil_id, coalesce(short_name, name),"
+            " former_seats.robot FROM former_seats JOIN seats USING (game_id, seat)"
+            " LEFT JOIN pupils ON pupils.id = former_seats.pupil_id"
+            " WHERE game_id = ? ORDER BY until_move",
+            game_id,
+        )
+        return [(seat, until_move, _player(*player)) for seat, until_move, *player in rows]
+
+    def personal_best(self, game: str, pupil_id: str) -> int | None:
+        """The lowest count in the `record` events of a pupil's games."""
+        ((best,),) = self._database.query(
+            "SELECT min(event.value ->> '$.data.count') FROM seats"
+            " JOIN games ON games.id = seats.game_id AND game = ? AND status = 'finished'"
+            " JOIN moves ON moves.game_id = games.id AND NOT undone, json_each(events) AS event"
+            " WHERE pupil_id = ? AND event.value ->> '$.kind' = 'record'",
+            game,
+            pupil_id,
+        )
+        return None if best is None else int(best)
 
     def rewind(self, game_id: str, version: int, status: Status) -> None:
         with self._database.writing() as connection:
@@ -122,12 +175,13 @@ class GameStore:
             raise StoreError("This game was saved by another version of MathTray.")
         return json.loads(row["snapshot"])
 
-    def moves(self, game_id: str) -> list[MoveRecord]:
-        """Every move in the order it was made, the undone ones too."""
+    def moves(self, game_id: str, latest: int = -1) -> list[MoveRecord]:
+        """Every move, or the `latest` so many, in the order they were made; the undone ones too."""
         rows = self._database.query(
-            "SELECT version, source, kind, seat, data, events, played_seconds, undone"
-            " FROM moves WHERE game_id = ? ORDER BY number",
+            "SELECT version, source, kind, seat, data, events, played_seconds, undone, number"
+            " FROM moves WHERE game_id = ? ORDER BY number DESC LIMIT ?",
             game_id,
+            latest,
         )
         return [
             MoveRecord(
@@ -137,8 +191,9 @@ class GameStore:
                 events=[Event(**event) for event in json.loads(row["events"])],
                 played_seconds=row["played_seconds"],
                 undone=bool(row["undone"]),
+                number=row["number"],
             )
-            for row in rows
+            for row in reversed(rows)
         ]
 
     def game(self, game_id: str) -> GameRecord | None:
@@ -158,7 +213,7 @@ class GameStore:
 
     def _record(self, row: sqlite3.Row) -> GameRecord:
         seats = self._database.query(
-            "SELECT place, pupil_id, name, robot FROM seats"
+            "SELECT place, pupil_id, coalesce(short_name, name), robot FROM seats"
             " LEFT JOIN pupils ON pupils.id = pupil_id WHERE game_id = ? ORDER BY seat",
             row["id"],
         )
@@ -170,11 +225,12 @@ class GameStore:
             winners=tuple(json.loads(row["winners"] or "[]")),
             started_at=datetime.fromisoformat(row["started_at"]),
             played_seconds=row["played_seconds"],
-            players=tuple(
-                Player(place, pupil_id, name, Strength(robot) if robot else None)
-                for place, pupil_id, name, robot in seats
-            ),
+            players=tuple(_player(*seat) for seat in seats),
         )
+
+
+def _player(place: int, pupil_id: str | None, name: str | None, robot: str | None) -> Player:
+    return Player(place, pupil_id, name, Strength(robot) if robot else None)
 
 
 def _insert_move(

@@ -12,7 +12,7 @@
   }
   for (const part of document.querySelectorAll(".stage, .tools, .seat, .instruction, .notes")) {
     const outer = box(part), slack = innerHeight / 60;
-    const parts = ":is(p, li, h1, .button, .die, .card, .who, .score, .hint)";
+    const parts = ":is(p, li, h1, .button, .die, .card, .deck-card, .end, .who, .score, .hint)";
     for (const inner of part.querySelectorAll(parts)) {
       const { left, right, top, bottom, width } = box(inner);
       const over = Math.max(outer.left - left, right - outer.right, outer.top - top, bottom - outer.bottom);

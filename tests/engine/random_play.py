@@ -1,37 +1,27 @@
 """Plays any registered game at random, knowing only what its prompts say."""
 
-from engine import IllegalMoveError, Move, Setup, SetupError
-from engine.arithmetic.expression import write_steps
+from dataclasses import replace
+
+from engine import IllegalMoveError, Move
+from engine.arithmetic.expression import value, write_steps
 from engine.arithmetic.solver import friendly_lines
+from engine.deck.cards import Points
+from engine.deck.rows import expression_of
+from engine.deck.solver import friendly_row, whole_hand_row
 from engine.game import roll_dice
 
-MOST_MOVES = 5000
-
-
-def random_setup(game, rng):
-    """A set-up that the game accepts, made by pressing the set-up form's switches at random."""
-    while True:
-        seats = rng.choice(game.seats)
-        options = {option.name: option.default for option in game.options}
-        try:
-            for option in game.options:
-                for _ in range(rng.choice([0, 0, 1, 1, 2])):
-                    switch = rng.choice(option.switches(options[option.name]))
-                    options[option.name] = option.read(switch.then)
-            setup = Setup(seats, options, rng.randrange(seats))
-            game.start(setup)
-        except SetupError:
-            continue
-        return setup
+MOST_TRIES = 5000
+TRIES_IN_A_LESSON = 250
 
 
 def random_game(game, setup, rng):
     """Each accepted move, with the state and the events that it gave."""
     state = game.start(setup)
-    for _ in range(MOST_MOVES):
+    for tries in range(MOST_TRIES):
         if game.view(state).winners is not None:
             return
-        move = _random_move(game, state, rng)
+        # Random play is poor play, and may never reach 500 points.
+        move = Move("time_up") if tries == TRIES_IN_A_LESSON else _random_move(game, state, rng)
         try:
             state, events = game.apply(state, move)
         except IllegalMoveError:
@@ -44,15 +34,58 @@ def _random_move(game, state, rng):
         return shuffle
     if rng.random() < 0.002:
         return Move("time_up")
-    prompt = game.view(state, game.view(state).prompt.seat).prompt
+    public = game.view(state).prompt
+    if public.deadlines and rng.random() < 0.1:
+        return rng.choice(public.deadlines).move
+    seats = [public.seat] * 8 * (public.seat is not None) + [*public.thinking, *public.stuck]
+    seats += [offer.own_button for offer in public.offers if offer.race]
+    view = game.view(state, rng.choice(seats or [None]))
+    prompt = view.prompt
+    if prompt.skippable and rng.random() < 0.02:
+        return Move("skip", prompt.seat)
+    if (not prompt.offers or rng.random() < 0.85) and (answer := _answer(view, rng)):
+        return answer
+    return _take(rng.choice(prompt.offers), rng) if prompt.offers else Move("nothing")
+
+
+def _answer(view, rng):
+    """Mostly right, where the prompt gives enough to go on."""
+    prompt = view.prompt
     if prompt.roll:
         return roll_dice(prompt.seat, prompt.roll, rng)
-    if prompt.equation and rng.random() < 0.85:
+    if prompt.equation:
         line = rng.choice(list(friendly_lines(prompt.equation).values()))
         text = ", ".join(write_steps(line.expression))
         return Move("answer", prompt.seat, {"text": text if rng.random() < 0.9 else text + "1"})
-    offer = rng.choice(prompt.offers)
+    if prompt.row:
+        return prompt.row.claim or _row(prompt.row, view.board["rules"]["order"], rng)
+    if prompt.entry:
+        values = {"target": range(1, 101), "digit": range(10), "sign": "+-*/", "result": range(25)}
+        chosen = rng.choice(values[prompt.entry.kind])
+        return replace(prompt.entry.move, data={"values": [str(chosen)]})
+    return None
+
+
+def _row(wanted, order, rng):
+    """Real cards are made up on the spot, as the station cannot tell."""
+    hand = wanted.hand or [
+        rng.choice("123456789") + rng.choice(wanted.ops) for _ in range(wanted.most)
+    ]
+    target = rng.choice(wanted.targets or [None])
+    if wanted.fewest == wanted.most:
+        row = whole_hand_row(hand, target, order, rng, budget=2000)
+    else:
+        row = friendly_row(hand, target, order, Points(), most_cards=5, easiest=True)
+    if row is None:
+        row = whole_hand_row(hand[: wanted.fewest], None, order, rng, budget=2000) or ()
+    if target is None and row:
+        target = int(value(expression_of(row, order))) + (rng.random() < 0.15)
+    laid = list(row) if wanted.hand or rng.random() < 0.5 else [piece[0] for piece in row]
+    return replace(wanted.move, data={"row": laid, "value": target})
+
+
+def _take(offer, rng):
     if offer.cards is None:
         return offer.move
     cards = rng.choices(offer.cards.ranks, k=rng.randint(offer.cards.fewest, offer.cards.most))
-    return Move(offer.move.kind, offer.move.seat, {**offer.move.data, "cards": cards})
+    return replace(offer.move, data={**offer.move.data, "cards": cards})

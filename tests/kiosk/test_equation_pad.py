@@ -16,7 +16,7 @@ class Pad:
         self.submitted = []
         self.presses = 0
         self.pad = EquationPad(Puzzle(dice), self.submitted.append)
-        self.controls = Controls(self.pad.screen(), 0)
+        self.controls = Controls(self.pad.screen(), 0, lambda: 0)
 
     def look(self):
         return self.controls.shown()
@@ -29,7 +29,7 @@ class Pad:
 
     def touch(self, *names):
         for name in names:
-            self._act(self.controls.touch(name, self.controls.version))
+            self._act(self.controls.touch(name, self.controls.version, 0))
 
     def type(self, *keys):
         for key in keys:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from hardware.panel import Button, Light
+from kiosk.sitting import Sitting
 from kiosk.store.games import Status
 from tests import child
 from tests.bench import Bench
@@ -207,7 +208,7 @@ def test_the_teacher_s_undo_sent_twice_undoes_one_move(bench):
     bench.start("cards-0")
     bench.call_nine()
     for _ in range(2):
-        bench.station.intervene("undo", bench.game["id"], bench.game["version"])
+        bench.station.intervene(bench.game["id"], Sitting.undo, bench.game["version"])
     bench.settle()
     assert bench.screen["name"] == "equation"
 

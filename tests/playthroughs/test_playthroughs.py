@@ -13,16 +13,25 @@ from engine import GAMES, Setup
 from tests.engine.random_play import random_game
 
 NAMES = ["Circle", "Square", "Triangle"]
+WAYS = [
+    (game.id, option.name, way)
+    for game in GAMES.values()
+    for option in game.options
+    if option.name in ("cards", "using")
+    for way in option.values
+]
 
 
-@pytest.mark.parametrize("cards", ["screen", "table"])
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
-def test_the_transcript_is_unchanged(game, cards):
+@pytest.mark.parametrize(("game_id", "option", "way"), WAYS)
+def test_the_transcript_is_unchanged(game_id, option, way):
+    game = GAMES[game_id]
     seats = max(count for count in game.seats if count <= len(NAMES))
-    log = random_game(game, Setup(seats, {"cards": cards}), Random(1))
+    short = {"rounds": 2} if any(each.name == "goal" for each in game.options) else {}
+    log = random_game(game, Setup(seats, {option: way, **short}), Random(1))
     lines = [" ".join(game.describe(event, NAMES) for event in events) for _, _, events in log]
-    transcript = "\n".join([f"{game.title}, {cards} cards, played at random", "", *lines, ""])
-    recorded = Path(__file__).with_name(f"{game.id}-{cards}.txt")
+    title = f"{game.title}, {option}={way}, played at random"
+    transcript = "\n".join([title, "", *filter(None, lines), ""])
+    recorded = Path(__file__).with_name(f"{game.id}-{way}.txt")
     if os.environ.get("MATHTRAY_REWRITE_PLAYTHROUGHS"):
         recorded.write_text(transcript, encoding="utf-8")
     assert transcript == recorded.read_text(encoding="utf-8")

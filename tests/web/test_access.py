@@ -11,15 +11,20 @@ from kiosk.simulator import Simulator
 from tests.web.visitors import PASSWORD, Visitor, at_station, on_network
 from web import create_app
 
-NOT_WALKED = "/join|/seat/"
-
-ANYONE = "/healthz$|/teacher/sign-in$|/static/"
-PLAYERS = f"{ANYONE}|(?!/teacher)"
-EVERYTHING = "/"
+SEAT = "/seat(/|$)"
+ANYONE = "/healthz$|/teacher/sign-in$|/static/|/join"
+PLAYERS = f"{ANYONE}|(?!/teacher|{SEAT})"
+EVERYTHING = f"(?!{SEAT})"
 
 
 def signed_in(visitor):
     visitor.sign_in()
+    return visitor
+
+
+def seated(app):
+    visitor = on_network(app)
+    visitor.take_seat(app.extensions["services"].station, 0)
     return visitor
 
 
@@ -32,6 +37,7 @@ def signed_out(visitor):
 VISITORS = {
     "stranger": (on_network, ANYONE),
     "station": (at_station, PLAYERS),
+    "seat": (seated, f"{ANYONE}|{SEAT}"),
     "teacher": (lambda app: signed_in(on_network(app)), EVERYTHING),
     "teacher at the station": (lambda app: signed_in(at_station(app)), EVERYTHING),
     "teacher who has signed out": (lambda app: signed_out(on_network(app)), ANYONE),
@@ -63,8 +69,7 @@ def every_route(app):
         assert rule.methods <= {"GET", "POST", "HEAD", "OPTIONS"}
         path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
         path = re.sub(r"<.*?>", "1", path.replace("<path:filename>", "icon.svg"))
-        if not re.match(NOT_WALKED, path):
-            yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
+        yield from ((method.lower(), path) for method in rule.methods & {"GET", "POST"})
 
 
 def every_post(app):

@@ -28,6 +28,20 @@ class Visitor:
     def sign_in(self, password=PASSWORD, **fields):
         return self.post("/teacher/sign-in", data={"password": password, **fields})
 
+    def take_seat(self, station, seat):
+        """Join by the display's code, with a child agreeing there. The loop must be running."""
+
+        def touch(beginning):
+            screen = station.broadcast.latest.display["screen"]
+            name = next(name for name in screen["choices"] if name.startswith(beginning))
+            assert station.touch(name, screen["version"]).result(30)
+
+        touch("pause")
+        touch("tablets")
+        self.post(f"/join/{station.broadcast.latest.join_code}", data={"seat": seat})
+        touch(f"mine-{seat}")
+        touch("back")
+
     @property
     def is_signed_in(self):
         return self.get("/teacher/games").status_code == 200

@@ -1,0 +1,49 @@
+"""What went wrong, kept on a screen until it has been read."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.moves import Event
+from kiosk.screens.screen import Choice, Screen
+from kiosk.screens.table import Table
+
+# Where all play at once, the others cannot wait for ever.
+_SECONDS_IN_A_RACE = 20
+
+
+class Explanations:
+    """A child with a tablet reads theirs on it, and not in front of everyone."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._unread: list[Event] = []
+        self._shown: tuple[Event, float] | None = None
+
+    def note(self, events: Sequence[Event]) -> None:
+        last_answers = {e.seat: e for e in events if e.kind in ("right", "wrong", "no_total")}
+        people = self._table.people
+        self._unread += [e for e in last_answers.values() if e.kind != "right" and e.seat in people]
+
+    def clear(self) -> None:
+        self._unread.clear()
+
+    def for_display(self) -> Event | None:
+        private = self._table.devices.seats if self._table.match.game.uses_deck else ()
+        return next((event for event in self._unread if event.seat not in private), None)
+
+    def for_seat(self, seat: int) -> Event | None:
+        return next((event for event in self._unread if event.seat == seat), None)
+
+    def screen(self, event: Event, fixes: Sequence[Choice] = ()) -> Screen:
+        choices = [*fixes, Choice("go-on", partial(self._unread.remove, event))]
+        data = {**event.data, "seat": event.seat}
+        return Screen("explain", data, choices, "go-on", moment=len(self._unread))
+
+    def advance(self) -> None:
+        event, now = self.for_display(), self._table.match.now()
+        if event is None or not self._table.prompt.at_once:
+            self._shown = None
+        elif self._shown is None or self._shown[0] is not event:
+            self._shown = (event, now)
+        elif now - self._shown[1] >= _SECONDS_IN_A_RACE:
+            self._unread.remove(event)
