@@ -28,7 +28,7 @@ _HABITS: dict[str, dict[str, Any]] = {
     "Egret": {"avoids": "/"},
     "Ferret": {},
     "Gecko": {"pattern": "neighbour", "strength": 0.7},
-    "Heron": {"pattern": "order", "one_line": 0.8},
+    "Heron": {"pattern": "order", "strength": 0.9, "one_line": 0.8},
     "Ibex": {"slips": 0.03},
     "Jackal": {"pattern": "swapped"},
     "Koala": {},

@@ -18,7 +18,7 @@ from random import Random
 
 from flask import Flask, url_for
 from flask.testing import FlaskClient
-from school_year import fill
+from school_year import fill, multiply
 
 from engine import Move, Puzzle, check
 from engine.answers import Attempt, answered
@@ -40,6 +40,7 @@ ATTEMPTS = 200_000
 LIMIT_MS = 300
 VISITS = 5
 MOVES = 100
+ALSO_KNOWN = {"group_id": "group", "preset_id": "all-four", "seat": 0}
 
 
 class Game:
@@ -117,7 +118,9 @@ def time_pages(client: FlaskClient, pages: list[str], game: Game, limit: float) 
                 times.append(1000 * (time.perf_counter() - began))
                 working.append(1000 * (time.thread_time() - used))
         download = "attachment" in response.headers.get("Content-Disposition", "")
-        failed = response.status_code == 500 or (not download and statistics.median(times) > limit)
+        failed = response.status_code in (403, 500) or (
+            not download and statistics.median(times) > limit
+        )
         all_quick &= not failed
         note = "  FAILED" if failed else "  (the whole download)" if download else ""
         name = re.sub("[0-9a-f]{32}", "…", page)
@@ -157,21 +160,22 @@ def open_services(parts: ExitStack, folder: Path) -> tuple[Database, Services]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scale", type=float, default=1, help="times the pupils and attempts")
+    parser.add_argument("--scale", type=int, default=1, help="so many copies of the school")
     parser.add_argument("--class-size", type=int, default=30)
+    parser.add_argument("--attempts", type=int, default=ATTEMPTS)
     arguments = parser.parse_args()
-    pupils, attempts = round(PUPILS * arguments.scale), round(ATTEMPTS * arguments.scale)
+    scale = max(arguments.scale, 1)
     with ExitStack() as parts:
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory()))
         with InventedData(folder) as scratch:
-            classes = fill(scratch, pupils, attempts, arguments.class_size)
+            classes = fill(scratch, PUPILS, arguments.attempts, arguments.class_size)
             class_id, members = next(iter(classes.items()))
             with scratch.writing() as connection:
                 connection.execute("INSERT INTO groups VALUES ('group', ?, 'Reds')", (class_id,))
             rng = Random(0)
             seated = [(pupil, SimulatedPupil(rng)) for pupil in members[:4]]
             game_id = play_game(GameStore(scratch), seated, rng)
-        print(f"{pupils:,} pupils in {len(classes)} classes, {attempts:,} attempts")
+        print(f"{PUPILS} pupils in {len(classes)} classes, {arguments.attempts:,} attempts")
         database, services = open_services(parts, folder)
         app, password = create_app(services), secrets.token_hex()
         services.password.set(password)
@@ -185,10 +189,16 @@ def main() -> int:
             game.report_moves("while the year is being read")
         services.reports.catch_up()
         print(f"reading the whole year, once: {time.process_time() - began:.0f} s of one core")
+        if scale > 1:
+            with InventedData(folder) as scratch:
+                multiply(scratch, scale)
+            services.reports.catch_up()
+            print(f"now {scale * PUPILS:,} pupils and {scale * arguments.attempts:,} attempts")
 
         known = {"class_id": class_id, "pupil_id": members[0], "game_id": game_id, "version": 9}
-        pages = list(teacher_pages(app, {**known, "group_id": "group", "preset_id": "all-four"}))
-        all_quick = time_pages(client, pages, game, LIMIT_MS * max(arguments.scale, 1))
+        pages = list(teacher_pages(app, {**known, **ALSO_KNOWN}))
+        client = signed_in(app, password)  # The first sign-in has lapsed by now.
+        all_quick = time_pages(client, pages, game, LIMIT_MS * scale)
         time_today(app, game)
         with in_background(keep_reading(client, [page for page in pages if "/reports" in page])):
             game.report_moves("while reports are read without a pause")

@@ -47,6 +47,29 @@ def fill(
     return classes
 
 
+def multiply(database: InventedData, times: int) -> None:
+    """Add copies of the school and of all that has been read of it: far quicker than reading."""
+    ((moves,),) = database.query("SELECT max(number) FROM moves")
+    for table in ("classes", "pupils", "games", "seats", "moves", "acts", "steps"):
+        columns = [
+            name for (name,) in database.query("SELECT name FROM pragma_table_info(?)", table)
+        ]
+        ids = [name for name in columns if name in ("id", "class_id", "pupil_id", "game_id")]
+        changed = {name: f"'copy' || :copy || {name}" for name in ids}
+        changed |= {name: f"{name} + :copy * {moves}" for name in ("number", "move")}
+        values = ", ".join(changed.get(name, name) for name in columns)
+        with database.writing() as connection:
+            connection.execute(f"CREATE TEMP TABLE original AS SELECT * FROM {table}")
+        for copy in range(1, times):
+            with database.writing() as connection:
+                connection.execute(
+                    f"INSERT INTO {table} SELECT {values} FROM original", {"copy": copy}
+                )
+                connection.execute("DELETE FROM unread_moves")
+        with database.writing() as connection:
+            connection.execute("DROP TABLE original")
+
+
 def _turns(pupil: SimulatedPupil) -> list[tuple[str, str]]:
     """The events of some rolls and of their answers, as the engine gives them to seat 0."""
     turns = []

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,6 +17,7 @@ from kiosk.store.games import Source
 _log = logging.getLogger(__name__)
 
 _HINT_THAT_NAMES_AN_OPERATION = 2
+_GAMES_THAT_SET_THE_TOTAL = {"practice"}
 
 
 def acts_in(move: UnreadMove) -> list[Act]:
@@ -35,7 +37,7 @@ def _acts(move: UnreadMove) -> Iterator[Act]:
         act = Act(move.pupils[event.seat], place, event.kind, dice=_faces(event.data))
         match event.kind:
             case "right" | "wrong":
-                yield _answer(act, event.data, move.options)
+                yield _answer(act, event.data, move)
             case "hinted":
                 yield act._replace(hints=int(event.data.get("level", 1)))
             case "passed":
@@ -52,8 +54,9 @@ def _faces(data: Mapping[str, Any]) -> str:
     return "".join(map(str, data.get("dice") or ()))
 
 
-def _answer(act: Act, data: Mapping[str, Any], options: Mapping[str, Any]) -> Act:
+def _answer(act: Act, data: Mapping[str, Any], move: UnreadMove) -> Act:
     """Older events say nothing of the try or the rules, so the game's options stand in."""
+    options = move.options
     order = Order(data.get("order") or options.get("order", Order.STANDARD))
     ops = data.get("ops") or options.get("ops", OPERATIONS)
     attempt = data.get("try") or _attempt(act.kind, options.get("tries"), data.get("tries_left"))
@@ -75,7 +78,10 @@ def _answer(act: Act, data: Mapping[str, Any], options: Mapping[str, Any]) -> Ac
         return act
     working = "".join(step.calculation for step in steps)
     chosen = "".join(operation for operation in ops if f" {SIGNS[operation]} " in working)
-    possible = _possible(tuple(sorted(data["dice"])), ops)
+    roll = Puzzle(tuple(sorted(data["dice"])), ops)
+    if move.game in _GAMES_THAT_SET_THE_TOTAL:
+        roll = replace(roll, totals=range(data["total"], data["total"] + 1))
+    possible = _possible(roll)
     allowed = "".join(operation for operation in ops if operation in possible + chosen)
     return act._replace(allowed=allowed, chosen=chosen)
 
@@ -87,13 +93,13 @@ def _attempt(kind: str, tries: int | None, tries_left: int | None) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _possible(dice: tuple[int, ...], ops: str) -> str:
+def _possible(roll: Puzzle) -> str:
     """The operations that can be part of a legal answer in whole steps."""
     # The game has just made this search, so it is remembered, and it settles most operations.
-    lines = solve(Puzzle(dice, ops), whole_steps=True).values()
+    lines = solve(roll, whole_steps=True).values()
     seen = {step.operation for line in lines for step in steps_of(line.expression)}
     return "".join(
         operation
-        for operation in ops
-        if operation in seen or solve(Puzzle(dice, ops, required=operation), whole_steps=True)
+        for operation in roll.ops
+        if operation in seen or solve(replace(roll, required=operation), whole_steps=True)
     )

@@ -48,6 +48,7 @@ class UnreadMove:
 
     number: int
     game_id: str
+    game: str
     options: Mapping[str, Any]
     source: str
     made_at: str
@@ -56,7 +57,7 @@ class UnreadMove:
 
 
 _UNREAD = """
-SELECT moves.number, game_id, options, source, made_at, events, (
+SELECT moves.number, game_id, game, options, source, made_at, events, (
     SELECT json_group_array(json_array(seat, (
         SELECT pupil_id FROM (
             SELECT pupil_id, until_move FROM former_seats AS former
@@ -84,6 +85,7 @@ class ActStore:
             UnreadMove(
                 number=row["number"],
                 game_id=row["game_id"],
+                game=row["game"],
                 options=json.loads(row["options"]),
                 source=row["source"],
                 made_at=row["made_at"],

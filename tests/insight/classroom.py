@@ -24,14 +24,14 @@ class Classroom:
         self._noon = datetime.combine(today, time(12))
         self.new_game()
 
-    def new_game(self, at=None, **options):
+    def new_game(self, at=None, game="secrets-out", **options):
         players = [
             Player(0, self.ada),
             Player(1, self.bo),
             Player(2, robot=Strength.EASY),
             Player(3),
         ]
-        self.game_id = self.games.create("secrets-out", options, players, {})
+        self.game_id = self.games.create(game, options, players, {})
         self.version = 0
         self._at = at or self._noon
 

@@ -115,6 +115,12 @@ def test_an_operation_is_avoided_only_if_the_rolls_allowed_it(room):
     assert room.needs == [("avoided", "+")]
 
 
+def test_a_set_total_allows_only_the_operations_that_reach_it(room):
+    room.new_game(game="practice")
+    room.answer((2, 4), "4-2=2")
+    assert room.adas.standing.choices == {"+": (0, 0), "-": (1, 1), "*": (0, 0), "/": (0, 1)}
+
+
 def test_every_pattern_has_a_preset_that_exists():
     assert {pattern.preset for pattern in PATTERNS.values()} <= set(BUILT_IN)
 

@@ -3,8 +3,15 @@
 import sqlite3
 import threading
 from datetime import date, datetime
+from itertools import islice
+from random import Random
 
+import pytest
+
+from engine import GAMES, Setup
+from engine.game import Strength
 from engine.moves import Event
+from engine.selfplay import play_out
 from kiosk.insight.digest import acts_in
 from kiosk.store.acts import ActStore
 from kiosk.store.database import Database
@@ -22,6 +29,21 @@ def test_each_step_is_judged_as_it_was_stated(room):
     room.answer((3, 5, 6), "3x5=14, 14-6=8")
     assert {t.operation: t.right for t in room.adas.figures.trends} == {"-": (1, 1), "*": (0, 1)}
     assert [step.said for step in room.adas.mistakes[0].wrong_steps] == ["14"]
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_answers_count_in_every_game(room, game):
+    """Robots play from the pupils' seats."""
+    on_screen = {option.name: "screen" for option in game.options if option.name == "cards"}
+    setup = Setup(game.seats[0], on_screen)
+    robots = dict.fromkeys(range(setup.seats), Strength.HARD)
+    events = play_out(game, game.start(setup), robots, Random(1))
+    answers = list(islice((event for event in events if event.kind in ("right", "wrong")), 2))
+    room.new_game(game=game.id, **game.checked_options(setup))
+    room.happen(*answers)
+    steps = sum(len(answer.data["steps"]) for answer in answers)
+    assert steps > 0
+    assert room.reports.of_class("3a").figures.right == (steps, steps)
 
 
 def test_a_second_try_is_listed_but_not_counted(room):

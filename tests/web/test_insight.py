@@ -3,6 +3,7 @@ import re
 import pytest
 from flask import session
 
+from kiosk.oversight import PLAIN_ACTIONS
 from web.insight import today_html
 
 
@@ -21,7 +22,7 @@ def test_a_mistake_at_the_station_is_on_the_first_screen_until_it_is_undone(app,
         assert "&lt;i&gt;Ada" in today_html()
         session["initials"] = True
         assert "Ada" not in today_html()
-        bench.station.intervene("undo", bench.game["id"], bench.game["version"]).result()
+        assert bench.station.intervene(bench.game["id"], PLAIN_ACTIONS["undo"]).result() is None
         assert "3 × 5 = 14" not in today_html()
 
 
