@@ -18,7 +18,8 @@ from vision.reading import Expect, Image, Reading
 
 _SHARES = {"rows": 1, "backs": 0.2, "dice rows": 0.2, "hidden": 0.5}
 _MODES: tuple[Expect | None, ...] = ("row", None, "dice")
-_REPORTED_SEED = 2  # The reader was tuned on seed 1.
+_YARDSTICK_EVERY = 5
+_REPORTED_SEED = 4  # The reader was tuned on the seeds below this.
 
 
 @dataclass
@@ -56,6 +57,8 @@ def measure(reader: Reader, kind: str, count: int, seed: int, failures: Path | N
     for number in range(count):
         trial = KINDS[kind](chance)
         for expect, tally in tallies.items():
+            if expect == "dice" and number % _YARDSTICK_EVERY:
+                continue
             reading, seconds = _timed(reader, trial.image, expect)
             right = is_right(reading, trial, expect)
             tally.add(right, reading.sure, seconds)
@@ -90,6 +93,7 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1000, help="how many; other scenes are fewer")
     parser.add_argument("--seed", type=int, default=_REPORTED_SEED)
     parser.add_argument("--failures", type=Path, help="save what is misread or doubted here")
+    parser.add_argument("--only", choices=KINDS, help="one kind of scene")
     args = parser.parse_args()
     if args.failures:
         args.failures.mkdir(parents=True, exist_ok=True)
@@ -97,8 +101,10 @@ def main() -> None:
     reader = Reader()
     print("scene      expect    scenes  exact  right and sure  wrong yet sure      ms")
     for kind, share in _SHARES.items():
-        measure(reader, kind, max(1, round(share * args.rows)), args.seed, args.failures)
-    measure_dice_alone(reader, max(1, args.rows // 5), args.seed)
+        if args.only in (None, kind):
+            measure(reader, kind, max(1, round(share * args.rows)), args.seed, args.failures)
+    if args.only in (None, "dice rows"):
+        measure_dice_alone(reader, max(1, args.rows // 5), args.seed)
 
 
 if __name__ == "__main__":

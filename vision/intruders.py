@@ -21,12 +21,12 @@ _CLEARANCE, _DRIFT = 2, 4
 _NEIGHBOURHOOD = (41, 41)
 _THINNEST, _LONGEST = 5, 105
 _LEAST_LENGTH = 14
+_WALL, _WIDEST_BREAK = 80, 20
 _LEAST_GLARE = WIDTH * HEIGHT / 4
 # Against the brightness of a card, and against the table's own edges.
 _FAINTEST_EDGE = 0.25
 _ABOVE_THE_GRAIN = 2.8
 _DENSER_THAN_THE_TABLE = 3
-_GLARE = 1.5
 # Grey levels.
 _PALE_TABLE, _BURNT_OUT = 180, 248
 _SQUARE = np.ones((3, 3), np.uint8)
@@ -48,16 +48,14 @@ def has_intruder(grey: Pyramid, found: Reading) -> bool:
     white = float(np.percentile(small[_mask(small, [card * scale for card in cards]) > 0], 80))
     # The median takes away a carpet's grain, and with it small print, so both are looked at.
     smooth = np.asarray(cv2.medianBlur(cv2.medianBlur(small, 5), 5), np.uint8)
-    return _is_dazzled(smooth[near > 0], white) or any(
+    return _is_dazzled(smooth[near > 0]) or any(
         _stands_out(_edges(picture, table, white), near, table) for picture in (small, smooth)
     )
 
 
-def _is_dazzled(near: Image, white: float) -> bool:
+def _is_dazzled(near: Image) -> bool:
     """On a table that is itself nearly burnt out, glare cannot be told from good light."""
-    usual = float(np.median(near))
-    dazzling = near >= min(_BURNT_OUT, _GLARE * max(white, usual))
-    return usual < _PALE_TABLE and bool(dazzling.sum() > _LEAST_GLARE)
+    return bool((near >= _BURNT_OUT).sum() > _LEAST_GLARE and np.median(near) < _PALE_TABLE)
 
 
 def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
@@ -65,8 +63,14 @@ def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
     total, count = (
         cv2.boxFilter(each, cv2.CV_32F, _NEIGHBOURHOOD) for each in (steps * table, table)
     )
-    least = np.maximum(_FAINTEST_EDGE * white, _ABOVE_THE_GRAIN * total / (count + 1e-3))
-    return np.asarray((steps > least) & table, np.uint8)
+    lit = np.maximum(cv2.dilate(picture, _SQUARE), np.float32(white))
+    least = np.maximum(_FAINTEST_EDGE * lit, _ABOVE_THE_GRAIN * total / (count + 1e-3))
+    edges = np.asarray((steps > least) & table, np.uint8)
+    # The edge of a mat comes in pieces, as cards and shadows cross it, but they are in line.
+    walls = cv2.HoughLinesP(edges, 1, math.pi / 180, _WALL, None, _WALL, _WIDEST_BREAK)
+    for x1, y1, x2, y2 in np.reshape([] if walls is None else walls, (-1, 4)).tolist():
+        cv2.line(edges, (x1, y1), (x2, y2), [0], _THINNEST + 2)
+    return edges
 
 
 def _stands_out(edges: _Mask, near: _Mask, table: _Mask) -> bool:
