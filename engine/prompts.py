@@ -41,7 +41,8 @@ class RowWanted:
     """A row of the operation deck, as the move's `row`, and what it makes, as its `value`.
 
     That is one of `targets` or, with none, the child's own result. `hand` is `None` for real
-    cards. While the seat has yet to win the tray, `claim` is the move that asks for it.
+    cards. While the seat has yet to win the tray, `claim` is the move that asks for it. Where
+    targets lie in front of players, `owners` says whose each is.
     """
 
     move: Move
@@ -51,6 +52,7 @@ class RowWanted:
     fewest: int = 3
     most: int = 7
     claim: Move | None = None
+    owners: tuple[int, ...] = ()
 
 
 class Entry(StrEnum):

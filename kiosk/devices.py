@@ -95,6 +95,7 @@ class Devices:
                 "screen": device.controls.shown(),
                 "game": display["game"] if device.seated else None,
                 "me": device.seat,
+                "language": display["language"],
                 "hands": {device.seat: match.view_for(device.seat).hand} if device.seated else {},
                 "countdown": display["countdown"] if device.seated else None,
                 "notice": device.notice,

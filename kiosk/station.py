@@ -239,6 +239,7 @@ class Station:
             "screen": self._controls.shown(),
             "game": game,
             "me": None,
+            "language": "en",
             "hands": sitting.open_hands() if sitting else {},
             "countdown": sitting and sitting.countdown(),
             "camera_trouble": self._tray.trouble,

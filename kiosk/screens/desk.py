@@ -75,7 +75,7 @@ class Desk:
         if events is None or not self._keeps_row(prompt, own):
             self._drop_row()
         if prompt.row:
-            self._row = self._row or RowPad(prompt.row, hidden=prompt.secret)
+            self._row = self._row or RowPad(prompt.row, self._table.button_of, hidden=prompt.secret)
             self._row.wanted = prompt.row
         if self._row and mending:
             self._row.retry()

@@ -1,11 +1,13 @@
 """Gathers a row, laid in the tray or built on keys, and then what the child says it makes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from engine.deck.rows import is_row, symbols
 from engine.prompts import RowWanted
+from hardware.panel import Button
 from kiosk.screens.lists import KeyRows
 from kiosk.screens.number_keys import NumberKeys
 from kiosk.screens.row_keys import RowKeys
@@ -23,8 +25,11 @@ class RowPad:
     Its stages are `lay` (waiting for the tray), `laid`, `build`, and then `target` or `result`.
     """
 
-    def __init__(self, wanted: RowWanted, *, hidden: bool = False) -> None:
+    def __init__(
+        self, wanted: RowWanted, button_of: Callable[[int], Button], *, hidden: bool
+    ) -> None:
         self.wanted = wanted
+        self._button_of = button_of
         self._hidden = hidden
         self._keys = None if wanted.hand is None else RowKeys(wanted)
         self._confirmed: list[str] | None = None
@@ -103,9 +108,16 @@ class RowPad:
     def _saying(self, row: list[str], submit: Submit) -> list[Choice]:
         if self.wanted.targets:
             targets = [Choice(f"target-{n}", partial(submit, row, n)) for n in self.wanted.targets]
-            return [*self._targets.show(targets), back(self.retry)]
+            return [*self._with_buttons(targets), back(self.retry)]
         undo = self._number.rub_out if self._number.text else self.retry
         return [*self._number.choices(partial(submit, row)), back(undo)]
+
+    def _with_buttons(self, targets: list[Choice]) -> list[Choice]:
+        """A child who has made the heart's target will press the heart."""
+        if not self.wanted.owners:
+            return self._targets.show(targets)
+        owned = zip(targets, self.wanted.owners, strict=True)
+        return [replace(target, button=self._button_of(owner)) for target, owner in owned]
 
     def _confirm(self, row: list[str]) -> None:
         self._confirmed = row

@@ -30,7 +30,7 @@ def test_every_screen(tour, bench, page):
         if token:
             cookie = app.session_interface.get_signing_serializer(app).dumps({"seat": token})
             page.context.add_cookies([{"name": "mathtray", "value": cookie, "url": url}])
-        assert page.goto(f"{url}/seat" if token else url).ok, name
+        assert page.goto(f"{url}/seat" if token else f"{url}/").ok, name
         page.evaluate("document.fonts.ready")
         for width, height in reversed(SIZES):
             page.set_viewport_size({"width": width, "height": height})
@@ -43,6 +43,8 @@ def test_every_screen(tour, bench, page):
             audited.add(kind)
             for violation in Axe().run(page).response["violations"]:
                 faults.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
+        if token:
+            page.goto("about:blank")  # It would reload itself when its game ends.
 
     with serve(app, "127.0.0.1", 0) as port:
         url = f"http://127.0.0.1:{port}"
