@@ -109,8 +109,9 @@ def _carelessness(steps: Sequence[OwnStep]) -> float:
 
 def _pattern(pattern: Pattern, steps: Sequence[OwnStep], carelessness: float) -> Need | None:
     everywhere = [step for step in steps if pattern.id in step.could_show]
-    at_home = (step for step in everywhere if re.search(pattern.home, step.calculation))
-    for chances in (list(islice(at_home, LATELY)), everywhere[:LATELY]):
+    for home in (*pattern.homes, ""):
+        at_home = (step for step in everywhere if re.search(home, step.calculation))
+        chances = list(islice(at_home, LATELY))
         shown = [step.shows == pattern.id for step in chances]
         if _is_too_often(shown, pattern.by_chance * carelessness):
             return _need("pattern", pattern.id, chances, shown)

@@ -32,7 +32,7 @@ class Pattern:
     """`by_chance` is how often a pupil without the pattern may be expected to look as if with it.
 
     A child may have it in one kind of calculation alone, where the others would dilute it, so it
-    is sought first among those that match `home`, a regular expression, and then among all.
+    is sought first among those that match each of `homes`, regular expressions, then among all.
     """
 
     id: str
@@ -41,7 +41,7 @@ class Pattern:
     preset: str
     by_chance: float
     wrong_answers: Callable[[Reading], set[Number | None]]
-    home: str = ""
+    homes: tuple[str, ...] = ()
 
 
 def _other_order(reading: Reading) -> set[Number | None]:
@@ -86,7 +86,7 @@ _PATTERNS = (
         "order-of-operations",
         0.02,
         _other_order,
-        home="^[^(]*$",
+        homes=("^[^(]*$", "^[^(]"),  # with no brackets, and with none to begin with
     ),
     Pattern(
         "swapped",
@@ -95,7 +95,7 @@ _PATTERNS = (
         "add-subtract-two-dice",
         0.02,
         _swapped,
-        home="−",
+        homes=("−",),
     ),
     Pattern(
         "smaller",
@@ -120,7 +120,7 @@ _PATTERNS = (
         "add-subtract",
         0.05,
         _off_by_one,
-        home="[+−]",
+        homes=("[+−]",),
     ),
 )
 

@@ -89,6 +89,11 @@ def test_a_repeated_mistake_becomes_advice_with_the_childs_own_examples(room):
     assert advice.pupils[0][1].examples[0] == ("6 × 7", "49", "42")
 
 
+def test_working_straight_along_is_not_hidden_by_lines_where_that_is_right(room):
+    room.say(*["6-(2+1)=5", *["(2+3)*2=10"] * 9] * 4)
+    assert room.needs == [("pattern", "order")]
+
+
 def test_a_pattern_that_is_outgrown_fades(room):
     room.say(*["42-17=35"] * 8)
     assert room.needs == [("pattern", "smaller")]
