@@ -68,7 +68,7 @@ def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
     edges = np.asarray((steps > least) & table, np.uint8)
     # The edge of a mat comes in pieces, as cards and shadows cross it, but they are in line.
     walls = cv2.HoughLinesP(edges, 1, math.pi / 180, _WALL, None, _WALL, _WIDEST_BREAK)
-    for x1, y1, x2, y2 in np.reshape([] if walls is None else walls, (-1, 4)).tolist():
+    for x1, y1, x2, y2 in [] if walls is None else walls[:, 0].astype(int).tolist():
         cv2.line(edges, (x1, y1), (x2, y2), [0], _THINNEST + 2)
     return edges
 
