@@ -34,7 +34,7 @@ def judge_working(puzzle: Puzzle, move: Move) -> Verdict:
     text = move.data.get("text")
     verdict = check(puzzle, text if isinstance(text, str) else "")
     if verdict.is_slip:
-        raise IllegalMoveError(str(verdict.reason), str(verdict.sentence))
+        raise IllegalMoveError(str(verdict.reason), verdict.sentence or "")
     return verdict
 
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from engine import snapshot
+from engine.sentences import translatable
+
+_NOT_YOUR_GO = translatable("It is not your go.")
 
 
 class IllegalMoveError(ValueError):
@@ -69,9 +72,7 @@ def not_now() -> IllegalMoveError:
     return IllegalMoveError("not_now", "That can't be done just now.")
 
 
-def seat_among(
-    seats: Container[int | None], move: Move, sentence: str = "It is not your go."
-) -> int:
+def seat_among(seats: Container[int | None], move: Move, sentence: str = _NOT_YOUR_GO) -> int:
     if move.seat is None or move.seat not in seats:
         raise IllegalMoveError("not_your_go", sentence)
     return move.seat

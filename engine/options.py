@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import TypeAlias
 
 from engine.arithmetic.expression import OPERATIONS, SIGNS, SPELLINGS, Order
+from engine.sentences import sentence, translatable
 
 OptionValue: TypeAlias = bool | int | str
 
@@ -120,7 +121,11 @@ class Operations(Option):
     def switches(self, current: OptionValue) -> list[Switch]:
         chosen = set(str(current))
         return [
-            Switch(f"Use {sign}", operation in chosen, "".join(sorted(chosen ^ {operation})))
+            Switch(
+                sentence("Use %(sign)s", sign=sign),
+                operation in chosen,
+                "".join(sorted(chosen ^ {operation})),
+            )
             for operation, sign in SIGNS.items()
         ]
 
@@ -130,12 +135,23 @@ ORDER = OneOf(
     "order",
     "Which sign first",
     Order.STANDARD.value,
-    {Order.STANDARD.value: "× and ÷ first", Order.LEFT_TO_RIGHT.value: "Left to right"},
+    {
+        Order.STANDARD.value: translatable("× and ÷ first"),
+        Order.LEFT_TO_RIGHT.value: translatable("Left to right"),
+    },
     rare=True,
 )
-CARDS = OneOf("cards", "Cards", "table", {"table": "Real cards", "screen": "On the screen"})
+CARDS = OneOf(
+    "cards",
+    "Cards",
+    "table",
+    {"table": translatable("Real cards"), "screen": translatable("On the screen")},
+)
 DICE_SOURCE = OneOf(
-    "dice_source", "Dice", "table", {"table": "Real dice", "screen": "On the screen"}
+    "dice_source",
+    "Dice",
+    "table",
+    {"table": translatable("Real dice"), "screen": translatable("On the screen")},
 )
 MINUTES = Count("minutes", "Minutes", 0, (0, 5, 10, 15, 20, 30, 45, 60, 120))
 

@@ -1,10 +1,12 @@
 """Words for children, marked so that a display can give them in another language.
 
 The engine knows only English. `tools/update_translations.py` collects the text
-passed to these functions, which must therefore be written out in the call.
+passed to these functions, which must therefore be written out in the call. Fixed text
+needs no mark in a refusal or as an option's label: the tool finds it there too.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import reduce
 
 
 class Sentence(str):
@@ -29,6 +31,11 @@ def counted(singular: str, plural: str, count: int, /, **values: object) -> Sent
     return made
 
 
+def listed(items: Iterable[str]) -> str:
+    """`3 and 5 and 6`."""
+    return reduce(lambda a, b: sentence("%(first)s and %(second)s", first=a, second=b), items)
+
+
 def translatable(text: str, /) -> str:
-    """Mark fixed text, such as a title or a label, which is its own key in the catalogues."""
+    """Mark fixed text, such as a label. It is looked up as it stands."""
     return text

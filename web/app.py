@@ -1,6 +1,5 @@
 """The Flask application."""
 
-from datetime import datetime
 from functools import partial
 from wsgiref.types import WSGIEnvironment
 
@@ -21,6 +20,7 @@ from web import (
     display,
     imports,
     insight,
+    languages,
     misreads,
     past_games,
     plan,
@@ -78,7 +78,7 @@ def create_app(services: Services, settings: WebSettings | None = None) -> Flask
     app.session_interface = Cookies()
     app.jinja_env.undefined = StrictUndefined
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.add_template_filter(_when, "when")
+    languages.install(app)
     app.add_template_filter(named)
     app.extensions["services"] = services
     app.extensions["sessions"] = Sessions(services.password, services.clock)
@@ -102,11 +102,6 @@ def _body_limit(app: Flask, environ: WSGIEnvironment) -> int:
     mark_if_proxied(environ, app.config["WEB_SETTINGS"].proxy_port)
     with app.request_context(environ):
         return MOST_UPLOADED_BYTES if access.may_upload() else int(request.max_content_length or 0)
-
-
-def _when(moment: datetime) -> str:
-    local = moment.astimezone()
-    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
 
 
 def _add_headers(response: Response) -> Response:

@@ -3,26 +3,26 @@
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, render_template, request
+from flask import Blueprint, Response, abort, jsonify, request
 
 from kiosk.broadcast import Bulletin
 from web import live
 from web.access import may_watch_display
 from web.addresses import join_address, qr_code
 from web.context import SECONDS_TO_ANSWER, services
+from web.languages import carry_language, render_in
 
 blueprint = Blueprint("display", __name__)
 blueprint.add_app_template_global(join_address)
 blueprint.add_app_template_global(qr_code)
+blueprint.url_defaults(carry_language)
 
 _MOST_DISPLAYS = 10
 
 
 @blueprint.get("/")
 def page() -> str:
-    return render_template(
-        "display/page.html", screen_html=_render(services().station.broadcast.latest)
-    )
+    return render_page(services().station.broadcast.latest.display)
 
 
 @blueprint.get("/display/stream")
@@ -46,11 +46,16 @@ def take_input() -> Response:
     return jsonify(acted=outcome.result(SECONDS_TO_ANSWER))
 
 
+def render_page(shown: Mapping[str, Any]) -> str:
+    """The display's whole page, or a tablet's."""
+    return render_in(shown["language"], "display/page.html", screen_html=render_screen(shown))
+
+
 def render_screen(shown: Mapping[str, Any]) -> str:
     """The display's screen, or a tablet's."""
     screen = shown["screen"]
     template = f"display/screens/{screen['name']}.html"
-    return render_template(template, **shown, data=screen["data"])
+    return render_in(shown["language"], template, **shown, data=screen["data"])
 
 
 def _render(bulletin: Bulletin) -> str:

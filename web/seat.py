@@ -9,7 +9,6 @@ from flask import (
     current_app,
     jsonify,
     redirect,
-    render_template,
     request,
     session,
     url_for,
@@ -19,14 +18,15 @@ from flask.typing import ResponseReturnValue
 from kiosk.broadcast import Bulletin
 from web import live
 from web.context import SECONDS_TO_ANSWER, services
-from web.display import render_screen
+from web.display import render_page, render_screen
 from web.guesses import Guesser, Guesses
+from web.languages import carry_language, render_in
 
 blueprint = Blueprint("seat", __name__)
+blueprint.url_defaults(carry_language)
 
 # A tablet that wakes opens a new stream before its old one is found dead.
 _STREAMS_A_SEAT = 3
-_WRONG_CODE = "That is not the code on the big screen."
 _NO_SEAT = "This tablet has no seat in the game."
 
 
@@ -50,18 +50,15 @@ def ask(code: str) -> ResponseReturnValue:
         return refusal
     token, seat = secrets.token_urlsafe(), request.form.get("seat", -1, type=int)
     if not services().station.ask_for_seat(code, seat, token).result(SECONDS_TO_ANSWER):
-        return join(code, "Another tablet is asking for that shape. Look at the big screen.")
+        return join(code, "taken")
     session["seat"] = token
     return redirect(url_for("seat.page"))
 
 
 @blueprint.get("/seat")
 def page() -> ResponseReturnValue:
-    if not _has_seat():
-        return _join_page(problem=_NO_SEAT), 403
-    return render_template(
-        "display/page.html", screen_html=_render(services().station.broadcast.latest)
-    )
+    shown = services().station.broadcast.latest.devices.get(_token())
+    return render_page(shown) if shown else (_join_page(problem="no_seat"), 403)
 
 
 @blueprint.get("/seat/stream")
@@ -103,10 +100,10 @@ def _refuse_code(code: str) -> tuple[str, int] | None:
     guesses = current_app.extensions.setdefault("join guesses", Guesses(services().clock))
     guesser = Guesser(request.remote_addr or "", is_stranger=False)
     if guesses.take(guesser):
-        return _join_page(problem="Too many tries. Wait a minute, then try again."), 429
+        return _join_page(problem="too_many_tries"), 429
     shown = services().station.broadcast.latest.join_code
     if shown is None or not secrets.compare_digest(code.encode(), shown.encode()):
-        return _join_page(problem=_WRONG_CODE), 404
+        return _join_page(problem="wrong_code"), 404
     guesses.forgive(guesser)
     return None
 
@@ -114,4 +111,5 @@ def _refuse_code(code: str) -> tuple[str, int] | None:
 def _join_page(
     code: str = "", seats: dict[int, str] | None = None, problem: str | None = None
 ) -> str:
-    return render_template("seat/join.html", code=code, seats=seats, problem=problem)
+    language = services().station.broadcast.latest.display["language"]
+    return render_in(language, "seat/join.html", code=code, seats=seats, problem=problem)

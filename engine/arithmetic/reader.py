@@ -12,13 +12,14 @@ from itertools import product
 from engine.arithmetic.expression import Calculation, Number, Order, value_if_any
 from engine.arithmetic.parser import leading_number, parse
 from engine.arithmetic.tokens import Token, UnreadableError, tokenise
+from engine.sentences import translatable
 
 
 class NoResultError(UnreadableError):
     """There is a calculation, but the child has not said what it makes."""
 
     def __init__(self) -> None:
-        super().__init__("Finish with = and the number that you make.")
+        super().__init__(translatable("Finish with = and the number that you make."))
 
 
 @dataclass(frozen=True)

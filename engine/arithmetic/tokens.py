@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.arithmetic.expression import SPELLINGS
+from engine.sentences import sentence
 
 MAX_LENGTH = 200
 
@@ -38,7 +39,9 @@ class Token:
 def tokenise(text: str, mixed_numbers: bool = False) -> list[Token]:
     """Raises `UnreadableError` for a character that has no place in an equation."""
     if len(text) > MAX_LENGTH:
-        raise UnreadableError(f"That is too long. Use {MAX_LENGTH} characters or fewer.")
+        raise UnreadableError(
+            sentence("That is too long. Use %(most)s characters or fewer.", most=MAX_LENGTH)
+        )
     tokens = []
     for piece in (_PIECE_OR_MIXED if mixed_numbers else _PIECE).finditer(text):
         if piece["number"]:
@@ -47,7 +50,9 @@ def tokenise(text: str, mixed_numbers: bool = False) -> list[Token]:
             tokens.append(Token(kind, piece[0]))
         else:
             shown = piece[0] if piece[0].isprintable() else ascii(piece[0])[1:-1]
-            raise UnreadableError(f"I can't read “{shown}”. Use numbers and + − × ÷ =.")
+            raise UnreadableError(
+                sentence("I can't read “%(text)s”. Use numbers and + − × ÷ =.", text=shown)
+            )
     return tokens
 
 
@@ -56,5 +61,5 @@ def _number(text: str) -> Fraction:
         text = f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}".replace("⁄", "/")
     number, *part = map(Fraction, text.split())
     if part and not 0 < part[0] < 1:
-        raise UnreadableError(f"{text} is not one number.")
+        raise UnreadableError(sentence("%(text)s is not one number.", text=text))
     return number + sum(part)

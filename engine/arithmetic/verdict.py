@@ -16,6 +16,7 @@ from engine.arithmetic.expression import (
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.reader import EVERY_HABIT, Habits, NoResultError, Statement, read_working
 from engine.arithmetic.tokens import UnreadableError
+from engine.sentences import listed, sentence
 
 
 class Reason(StrEnum):
@@ -68,8 +69,8 @@ class Verdict:
 
 
 class _FaultError(Exception):
-    def __init__(self, reason: Reason, sentence: str) -> None:
-        super().__init__(sentence)
+    def __init__(self, reason: Reason, words: str) -> None:
+        super().__init__(words)
         self.reason = reason
 
 
@@ -95,12 +96,18 @@ def _check_as(habits: Habits, puzzle: Puzzle, text: str) -> Verdict:
         statements = read_working(text, puzzle.order, habits)
     except UnreadableError as error:
         reason = Reason.NO_RESULT if isinstance(error, NoResultError) else Reason.UNREADABLE
-        return Verdict(reason=reason, sentence=str(error))
+        return Verdict(reason=reason, sentence=error.args[0])
     verdict = _judge(puzzle, statements)
     if verdict.reason is Reason.WRONG_STEP and _right_in_other_order(puzzle, text):
-        advice = "do × and ÷ first" if puzzle.order == "standard" else "work from left to right"
-        sentence = f"{verdict.sentence} In this game we {advice}."
-        return replace(verdict, reason=Reason.OTHER_ORDER, sentence=sentence)
+        if puzzle.order == "standard":
+            words = sentence(
+                "%(mistake)s In this game we do × and ÷ first.", mistake=verdict.sentence
+            )
+        else:
+            words = sentence(
+                "%(mistake)s In this game we work from left to right.", mistake=verdict.sentence
+            )
+        return replace(verdict, reason=Reason.OTHER_ORDER, sentence=words)
     return verdict
 
 
@@ -120,12 +127,12 @@ def _judge(puzzle: Puzzle, statements: list[Statement]) -> Verdict:
             tiles.take(_numbers_used(puzzle, statement, tiles))
             _check_statement(puzzle, statement)
         except _FaultError as fault:
-            return Verdict(steps, None, fault.reason, str(fault), index)
+            return Verdict(steps, None, fault.reason, fault.args[0], index)
         tiles.add(statement.said)
     try:
         return Verdict(steps, _check_finish(puzzle, statements, tiles))
     except _FaultError as fault:
-        return Verdict(steps, None, fault.reason, str(fault))
+        return Verdict(steps, None, fault.reason, fault.args[0])
 
 
 class _Tiles:
@@ -142,10 +149,14 @@ class _Tiles:
     def take(self, numbers: list[Number]) -> None:
         for number in numbers:
             if not self._ever[number]:
-                raise _FaultError(Reason.NOT_THERE, f"You have no {write(number)} to use.")
+                words = sentence("You have no %(number)s to use.", number=write(number))
+                raise _FaultError(Reason.NOT_THERE, words)
             if not self._unused[number]:
-                sentence = f"You used {write(number)} too many times. Use each number once."
-                raise _FaultError(Reason.USED_TWICE, sentence)
+                words = sentence(
+                    "You used %(number)s too many times. Use each number once.",
+                    number=write(number),
+                )
+                raise _FaultError(Reason.USED_TWICE, words)
             self._unused[number] -= 1
 
     def unused(self) -> list[Number]:
@@ -168,33 +179,47 @@ def _check_statement(puzzle: Puzzle, statement: Statement) -> None:
         raise _FaultError(Reason.DIVIDE_BY_ZERO, "Nothing can be divided by 0. Find another way.")
     for step in steps_of(calculation):
         if step.operation not in puzzle.ops:
-            sentence = f"We are not using {SIGNS[step.operation]} in this game."
-            raise _FaultError(Reason.OP_NOT_IN_PLAY, sentence)
+            words = sentence("We are not using %(sign)s in this game.", sign=SIGNS[step.operation])
+            raise _FaultError(Reason.OP_NOT_IN_PLAY, words)
     if makes == said:
         return
-    is_not = f"{write(calculation, puzzle.order)} is not {write(said)}."
+    written = {"sum": write(calculation, puzzle.order), "said": write(said)}
     swapped = Calculation(calculation.right, calculation.operation, calculation.left)
     if value_if_any(swapped) == said:
-        advice = f"The other way round, {write(swapped, puzzle.order)}, is."
-        raise _FaultError(Reason.SWAPPED, f"{is_not} {advice}")
-    raise _FaultError(Reason.WRONG_STEP, is_not)
+        words = sentence(
+            "%(sum)s is not %(said)s. The other way round, %(swapped)s, is.",
+            swapped=write(swapped, puzzle.order),
+            **written,
+        )
+        raise _FaultError(Reason.SWAPPED, words)
+    raise _FaultError(Reason.WRONG_STEP, sentence("%(sum)s is not %(said)s.", **written))
 
 
 def _check_finish(puzzle: Puzzle, statements: list[Statement], tiles: _Tiles) -> int:
     total = statements[-1].said
     tiles.take([total])
     if unused := tiles.unused():
-        listed = " and ".join(write(number) for number in unused)
-        raise _FaultError(Reason.UNUSED, f"You still have to use {listed}.")
+        words = sentence("You still have to use %(numbers)s.", numbers=listed(map(write, unused)))
+        raise _FaultError(Reason.UNUSED, words)
     used = {step.operation for each in statements for step in steps_of(each.calculation)}
     if puzzle.required and puzzle.required not in used:
-        sentence = f"This round you must use {SIGNS[puzzle.required]}."
-        raise _FaultError(Reason.OP_REQUIRED, sentence)
+        words = sentence("This round you must use %(sign)s.", sign=SIGNS[puzzle.required])
+        raise _FaultError(Reason.OP_REQUIRED, words)
     if total not in puzzle.totals:
-        lowest, highest = puzzle.totals[0], puzzle.totals[-1]
-        wanted = f"a whole number from {lowest} to {highest}" if lowest < highest else lowest
-        raise _FaultError(Reason.OUT_OF_RANGE, f"That makes {write(total)}. You need {wanted}.")
+        raise _FaultError(Reason.OUT_OF_RANGE, _out_of_range(write(total), puzzle))
     return int(total)
+
+
+def _out_of_range(total: str, puzzle: Puzzle) -> str:
+    lowest, highest = puzzle.totals[0], puzzle.totals[-1]
+    if lowest == highest:
+        return sentence("That makes %(total)s. You need %(target)s.", total=total, target=lowest)
+    return sentence(
+        "That makes %(total)s. You need a whole number from %(lowest)s to %(highest)s.",
+        total=total,
+        lowest=lowest,
+        highest=highest,
+    )
 
 
 def _written(statement: Statement, puzzle: Puzzle) -> Step:

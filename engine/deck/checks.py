@@ -8,6 +8,7 @@ from engine.deck.rows import is_row, places_in
 from engine.deck.stock import Stock, faces
 from engine.moves import IllegalMoveError, Move, number_in, strings_in
 from engine.prompts import RowWanted
+from engine.sentences import sentence
 
 LARGEST_RESULT = 9_999_999
 
@@ -21,9 +22,11 @@ def row_in(move: Move, wanted: RowWanted, stock: Stock) -> tuple[list[Piece], in
     if not (all(_PIECE.fullmatch(piece) for piece in row) and is_row(row)):
         raise IllegalMoveError("not_a_row", "A row goes number, sign, number.")
     if wanted.fewest == wanted.most != len(row):
-        raise IllegalMoveError("use_all", f"Use all {wanted.most} cards.")
+        raise IllegalMoveError("use_all", sentence("Use all %(count)s cards.", count=wanted.most))
     if len(row) > wanted.most:
-        raise IllegalMoveError("too_many_cards", f"You have only {wanted.most} cards.")
+        raise IllegalMoveError(
+            "too_many_cards", sentence("You have only %(count)s cards.", count=wanted.most)
+        )
     if wanted.hand is None:
         check_in_deck(row, stock)
     elif places_in(wanted.hand, row) is None:
@@ -44,7 +47,10 @@ def check_in_deck(pieces: list[Piece], stock: Stock) -> None:
     deck = faces(stock.deck)
     for sign in (end for piece in pieces for end in piece if end in SIGNS):
         if not any(sign in face for face in deck):
-            raise IllegalMoveError("not_in_play", f"Cards with {SIGNS[sign]} are not in this game.")
+            raise IllegalMoveError(
+                "not_in_play",
+                sentence("Cards with %(sign)s are not in this game.", sign=SIGNS[sign]),
+            )
     if places_in(deck, pieces) is None:
         raise IllegalMoveError("too_many_of_rank", "The deck does not have all of those cards.")
 
@@ -61,7 +67,7 @@ def faces_in(move: Move, stock: Stock) -> list[Face]:
 def values_in(move: Move, most: int = 1) -> list[str]:
     values = strings_in(move, "values")
     if not 1 <= len(values) <= most:
-        raise IllegalMoveError("too_many_cards", f"Show me just {most}.")
+        raise IllegalMoveError("too_many_cards", sentence("Show me just %(count)s.", count=most))
     return values
 
 

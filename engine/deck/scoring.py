@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.moves import Event
 from engine.options import Count, OptionValue
+from engine.sentences import translatable
 
 GOAL = Count("goal", "Points to win", 500, (100, 200, 300, 500, 750, 1000), range(1, 10_001))
 ROUNDS = Count("rounds", "Stop after rounds", 0, (0, 1, 2, 3, 4, 6, 8, 12), range(101))
@@ -16,7 +17,7 @@ TIME_LIMIT = Count(
 def hard_targets_warning(options: Mapping[str, OptionValue]) -> str | None:
     if set(str(options["ops"])) & set("+-"):
         return None
-    return "Without + or −, most targets can’t be made."
+    return translatable("Without + or −, most targets can’t be made.")
 
 
 @dataclass

@@ -10,6 +10,7 @@ from engine.deck.cards import Card, Deck, Face, Points, back_of, face_of
 from engine.game import Pile
 from engine.moves import IllegalMoveError, Move, number_in, strings_in
 from engine.options import SetupError
+from engine.sentences import listed, sentence
 
 Held = list[Card | None]
 """`None` is a real card that the station has not seen."""
@@ -29,8 +30,15 @@ class Stock:
         """Raises `SetupError` if fewer cards than are `needed` have those operations."""
         in_play = deck.in_play(ops)
         if len(in_play) < needed:
-            signs = " and ".join(SIGNS[operation] for operation in ops)
-            raise SetupError(f"That needs {needed} cards, and only {len(in_play)} have {signs}.")
+            signs = listed(SIGNS[operation] for operation in ops)
+            raise SetupError(
+                sentence(
+                    "That needs %(needed)s cards, and only %(count)s have %(signs)s.",
+                    needed=needed,
+                    count=len(in_play),
+                    signs=signs,
+                )
+            )
         real = cards == "table"
         return cls(in_play, deck.points, real, [None if real else card for card in in_play])
 
@@ -67,9 +75,13 @@ class Stock:
         """The real card whose back has been shown, unless it cannot be."""
         card = next((card for card in self.deck if str(back_of(card)) == shown), None)
         if card is None:
-            raise IllegalMoveError("not_in_play", f"Card {shown[:9]} is not in this game.")
+            raise IllegalMoveError(
+                "not_in_play", sentence("Card %(card)s is not in this game.", card=shown[:9])
+            )
         if card in taken:
-            raise IllegalMoveError("seen_already", f"I have seen card {shown} already.")
+            raise IllegalMoveError(
+                "seen_already", sentence("I have seen card %(card)s already.", card=shown)
+            )
         return card
 
     def piles(self) -> list[Pile]:

@@ -14,6 +14,7 @@ from engine.options import CARDS, MINUTES, Flag
 from engine.positions import moves
 from engine.positions.state import FALSE_CALLS_TO_LOSE, GOAL, OPS, PILES, Phase, Rules, State
 from engine.prompts import Entry, EntryWanted, Offer, Prompt
+from engine.sentences import sentence
 from engine.transcript import put_in_words
 
 _MOVES: dict[tuple[Phase, str], Handler[State]] = {
@@ -41,7 +42,7 @@ _CHANCE_OF_ANY_PILE = {Strength.EASY: 0.6, Strength.MEDIUM: 0.2, Strength.HARD: 
 
 class Positions(Game[State]):
     id = "positions"
-    title = "Positions"
+    title = sentence("Positions")
     seats = range(1, 2)
     options = (
         CARDS,

@@ -19,6 +19,7 @@ from engine.options import MINUTES, OPS, ORDER, Count, OneOf
 from engine.practice import questions
 from engine.practice.state import HAND_SIZE, Rules, State
 from engine.prompts import Offer, Prompt
+from engine.sentences import sentence, translatable
 from engine.transcript import put_in_words
 
 _STATIONS_MOVES = {"deal": questions.pose, "time_up": questions.call_time}
@@ -38,11 +39,16 @@ _SENTENCES = {
 
 class Practice(Game[State]):
     id = "practice"
-    title = "Practice"
+    title = sentence("Practice")
     seats = range(1, 2)
     options = (
         OPS,
-        OneOf("using", "Practise with", "dice", {"dice": "Dice", "cards": "Cards"}),
+        OneOf(
+            "using",
+            "Practise with",
+            "dice",
+            {"dice": translatable("Dice"), "cards": translatable("Cards")},
+        ),
         Count("dice", "How many dice", 3, (2, 3, 4, 5)),
         Count("puzzles", "How many puzzles", 5, (3, 5, 10, 20), range(1, 101)),
         Count("tries", "Tries for each", 2, (1, 2, 3, 4, 5)),

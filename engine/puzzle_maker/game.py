@@ -15,6 +15,7 @@ from engine.moves import Event, IllegalMoveError, Move, apply_with, not_now
 from engine.options import CARDS, MINUTES, OPS, ORDER, Count, Flag, OneOf
 from engine.puzzle_maker import flow, tasks, views
 from engine.puzzle_maker.state import Puzzle, Rules, Stage, State
+from engine.sentences import sentence, translatable
 from engine.transcript import put_in_words
 
 _TABLE_MOVES = {"deal": flow.deal, "time_out": flow.time_out_round, "time_up": flow.call_time}
@@ -46,13 +47,18 @@ _IMPATIENCE = {Strength.EASY: 200, Strength.MEDIUM: 10, Strength.HARD: 1}
 
 class PuzzleMaker(Game[State]):
     id = "puzzle-maker"
-    title = "Puzzle Maker"
+    title = sentence("Puzzle Maker")
     seats = range(2, 5)
     options = (
         OPS,
         CARDS,
         Count("hand", "Cards each", 5, tuple(range(3, 12))),
-        OneOf("mode", "Play", "competitive", {"competitive": "To win", "cooperative": "As a team"}),
+        OneOf(
+            "mode",
+            "Play",
+            "competitive",
+            {"competitive": translatable("To win"), "cooperative": translatable("As a team")},
+        ),
         Flag("scoring", "Keep score", True),
         GOAL,
         ROUNDS,

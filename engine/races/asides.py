@@ -13,8 +13,9 @@ from engine.moves import Event, IllegalMoveError, Move, not_now, seat_among, str
 from engine.races.course import Course
 from engine.races.flow import redeal_if_stuck
 from engine.races.state import HAND_SIZE, State
+from engine.sentences import sentence, translatable
 
-_NOT_PLAYING = "You are not playing in this round."
+_NOT_PLAYING = translatable("You are not playing in this round.")
 
 
 def may_look(course: Course, state: State, seat: int) -> bool:
@@ -83,7 +84,9 @@ def _hand_for_hint(state: State, seat: int, move: Move) -> Sequence[Face]:
         return faces(state.racers[seat].hand)
     laid = faces_in(move, state.stock)
     if len(laid) > HAND_SIZE:
-        raise IllegalMoveError("too_many_cards", f"You have only {HAND_SIZE} cards.")
+        raise IllegalMoveError(
+            "too_many_cards", sentence("You have only %(count)s cards.", count=HAND_SIZE)
+        )
     # Part of a hand that makes nothing is no proof that the whole hand cannot.
     return laid if len(laid) == HAND_SIZE else []
 

@@ -10,8 +10,9 @@ from engine.prompts import RowWanted
 from engine.races.course import Course
 from engine.races.flow import free_tray
 from engine.races.state import HAND_SIZE, Claim, Result, State
+from engine.sentences import translatable
 
-_NOT_YOUR_TRAY = "Claim the tray first."
+_NOT_YOUR_TRAY = translatable("Claim the tray first.")
 
 
 def row_wanted(state: State, seat: int) -> RowWanted:
@@ -28,7 +29,7 @@ def row_wanted(state: State, seat: int) -> RowWanted:
 
 
 def claim(_course: Course, state: State, move: Move, events: list[Event]) -> None:
-    seat = seat_among(state.may_claim(), move, "You can’t claim just now.")
+    seat = seat_among(state.may_claim(), move, translatable("You can’t claim just now."))
     target = number_in(move, "target") if "target" in move.data else None
     if target not in (None, *state.targets_for(seat)):
         raise IllegalMoveError("no_such_target", "That target has gone.")

@@ -7,11 +7,12 @@ from engine.deck.cards import Piece
 from engine.moves import Event
 from engine.races.game import RACE_OPTIONS, SWAP_DUPLICATES, Race
 from engine.races.state import State, Status, Target
+from engine.sentences import sentence
 
 
 class Elimination(Race):
     id = "elimination"
-    title = "Elimination"
+    title = sentence("Elimination")
     seats = range(2, 7)
     options = (*RACE_OPTIONS, SWAP_DUPLICATES)
     hands_down_in_a_claim = True

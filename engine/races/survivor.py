@@ -7,11 +7,12 @@ from engine.moves import Event
 from engine.options import Flag
 from engine.races.game import RACE_OPTIONS, SWAP_DUPLICATES, Race
 from engine.races.state import State, Status, Target
+from engine.sentences import sentence
 
 
 class Survivor(Race):
     id = "survivor"
-    title = "Survivor"
+    title = sentence("Survivor")
     seats = range(2, 7)
     options = (*RACE_OPTIONS, Flag("short", "No target? Leave the game"), SWAP_DUPLICATES)
 

@@ -9,6 +9,7 @@ from engine.deck.stock import faces, take_out
 from engine.moves import Event
 from engine.races.game import RACE_OPTIONS, Race
 from engine.races.state import State, Status, Target
+from engine.sentences import sentence
 
 _CHIPS = 6
 _LINES = (
@@ -21,7 +22,7 @@ _LINES = (
 
 class Unite(Race):
     id = "unite"
-    title = "Unite"
+    title = sentence("Unite")
     seats = range(2, 3)
     options = RACE_OPTIONS
 

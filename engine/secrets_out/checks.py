@@ -5,24 +5,41 @@ from collections import Counter
 from engine.moves import IllegalMoveError
 from engine.secrets_out.deck import JOKER
 from engine.secrets_out.state import State
+from engine.sentences import sentence
+
+_NAMED = {
+    "A": sentence("an ace"),
+    "8": sentence("an 8"),
+    "J": sentence("a jack"),
+    "Q": sentence("a queen"),
+    "K": sentence("a king"),
+    JOKER: sentence("a joker"),
+    "BACK": sentence("a face-down card"),
+}
 
 
 def a_card(rank: str) -> str:
     """`an ace`, `a 7`, `an 8`, `a joker`."""
-    named = {"A": "an ace", "8": "an 8", "J": "a jack", "Q": "a queen", "K": "a king"}
-    return {**named, JOKER: "a joker", "BACK": "a face-down card"}.get(rank, f"a {rank}")
+    return _NAMED.get(rank) or sentence("a %(rank)s", rank=rank)
 
 
 def check_could_hold(state: State, seat: int, cards: list[str]) -> None:
     """Query real cards that cannot be: not in the deck, a fifth 7, more than the hand holds."""
     room = state.hands[seat].hidden.count(None)
     if len(cards) > room:
-        raise IllegalMoveError("too_many_cards", f"That is too many cards. Show just {room}.")
+        raise IllegalMoveError(
+            "too_many_cards", sentence("That is too many cards. Show just %(count)s.", count=room)
+        )
     for rank, count in Counter(cards).items():
         if rank not in state.deck:
             raise IllegalMoveError(
-                "not_in_play", f"That is {a_card(rank)}. It is not in this game."
+                "not_in_play",
+                sentence("That is %(card)s. It is not in this game.", card=a_card(rank)),
             )
         if count > state.unseen(rank):
-            sentence = f"That can't be {a_card(rank)}: there are only {state.deck.count(rank)}."
-            raise IllegalMoveError("too_many_of_rank", sentence)
+            words = sentence(
+                "That can't be %(card)s: there are only %(count)s.",
+                card=a_card(rank),
+                count=state.deck.count(rank),
+            )
+            raise IllegalMoveError("too_many_of_rank", words)

@@ -10,6 +10,7 @@ from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.solver import solve
 from engine.options import SetupError
 from engine.secrets_out.options import Rules
+from engine.sentences import sentence
 
 JOKER = "JOKER"
 RANKS = {1: "A", **{total: str(total) for total in range(2, 10)}}
@@ -28,8 +29,12 @@ def build_deck(rules: Rules) -> list[str]:
     totals = _usual_totals(rules.dice, rules.ops)
     if totals is None:
         raise SetupError(
-            f"With {_describe(rules)}, too few rolls make 9 or less. "
-            "Use fewer dice or more operations."
+            sentence(
+                "With %(dice)s dice and only %(signs)s, too few rolls make 9 or less. "
+                "Use fewer dice or more operations.",
+                dice=rules.dice,
+                signs=_signs(rules),
+            )
         )
     jokers = [JOKER] * _JOKERS if rules.jokers else []
     return [RANKS[total] for total in totals for _ in range(_SUITS)] + jokers
@@ -40,8 +45,14 @@ def hand_size(rules: Rules, deck: list[str], seats: int) -> int:
     size = min(_FULL_HAND, len(deck) // seats)
     if size < _SMALLEST_HAND:
         raise SetupError(
-            f"With {_describe(rules)}, only {len(deck)} cards can be made: too few for "
-            f"{seats} players. Use more operations."
+            sentence(
+                "With %(dice)s dice and only %(signs)s, only %(cards)s cards can be made: "
+                "too few for %(players)s players. Use more operations.",
+                dice=rules.dice,
+                signs=_signs(rules),
+                cards=len(deck),
+                players=seats,
+            )
         )
     return size
 
@@ -65,5 +76,5 @@ def _usual_totals(dice: int, ops: str) -> tuple[int, ...] | None:
     return usual if enough_live else None
 
 
-def _describe(rules: Rules) -> str:
-    return f"{rules.dice} dice and only {' '.join(SIGNS[operation] for operation in rules.ops)}"
+def _signs(rules: Rules) -> str:
+    return " ".join(SIGNS[operation] for operation in rules.ops)

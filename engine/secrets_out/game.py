@@ -10,6 +10,7 @@ from engine.secrets_out import audit, dealing, flow, revealing, robot, rolling, 
 from engine.secrets_out.deck import build_deck, hand_size
 from engine.secrets_out.options import OPTIONS, Rules
 from engine.secrets_out.state import Hand, Phase, State
+from engine.sentences import sentence
 
 _MOVES: dict[tuple[Phase, str], Handler[State]] = {
     (Phase.DEAL, "deal"): dealing.deal,
@@ -32,7 +33,7 @@ _MOVES: dict[tuple[Phase, str], Handler[State]] = {
 
 class SecretsOut(Game[State]):
     id = "secrets-out"
-    title = "Secret’s Out"
+    title = sentence("Secret’s Out")
     seats = range(2, 7)
     options = OPTIONS
     state_type = State

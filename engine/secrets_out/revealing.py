@@ -9,6 +9,7 @@ from engine.secrets_out.checks import a_card, check_could_hold
 from engine.secrets_out.deck import JOKER, RANKS
 from engine.secrets_out.flow import finish_roll
 from engine.secrets_out.state import Denial, Phase, State
+from engine.sentences import sentence, translatable
 
 
 def call_total(state: State, events: list[Event]) -> None:
@@ -94,7 +95,9 @@ def all_revealed(state: State, move: Move, events: list[Event]) -> None:
 def _answering_seat(state: State, move: Move) -> int:
     asked = state.current_roll.asked
     return seat_among(
-        asked if state.rules.real_cards else asked[:1], move, "You don't have to show a card now."
+        asked if state.rules.real_cards else asked[:1],
+        move,
+        translatable("You don't have to show a card now."),
     )
 
 
@@ -143,9 +146,16 @@ def _check_shown(state: State, cards: list[str], rank: str, most: int) -> None:
         raise IllegalMoveError("show_card", "Lay your card in the tray.")
     for card in cards:
         if card != rank:
-            raise IllegalMoveError("wrong_card", f"That is {a_card(card)}, not {a_card(rank)}.")
+            raise IllegalMoveError(
+                "wrong_card",
+                sentence(
+                    "That is %(card)s, not %(wanted)s.", card=a_card(card), wanted=a_card(rank)
+                ),
+            )
     if len(cards) > most:
-        raise IllegalMoveError("too_many_cards", f"That is too many cards. Show just {most}.")
+        raise IllegalMoveError(
+            "too_many_cards", sentence("That is too many cards. Show just %(count)s.", count=most)
+        )
 
 
 def _turn_up(state: State, seat: int, card: str, why: str, events: list[Event]) -> None:

@@ -7,6 +7,7 @@ from engine.moves import Event, IllegalMoveError, Move, seat_among
 from engine.secrets_out.flow import finish_roll
 from engine.secrets_out.revealing import call_total
 from engine.secrets_out.state import Phase, Roll, State
+from engine.sentences import sentence
 
 
 def roll(state: State, move: Move, events: list[Event]) -> None:
@@ -15,7 +16,9 @@ def roll(state: State, move: Move, events: list[Event]) -> None:
     if not isinstance(dice, list) or not all(type(die) is int and 1 <= die <= 6 for die in dice):
         raise IllegalMoveError("malformed", "A die shows 1 to 6.")
     if len(dice) != state.rules.dice:
-        raise IllegalMoveError("dice_count", f"Roll {state.rules.dice} dice.")
+        raise IllegalMoveError(
+            "dice_count", sentence("Roll %(count)s dice.", count=state.rules.dice)
+        )
     state.roll = Roll(seat, list(dice))
     state.phase = Phase.EQUATION
     events.append(Event("rolled", seat, {"dice": list(dice)}))

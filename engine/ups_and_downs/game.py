@@ -8,6 +8,7 @@ from engine.deck.stock import Stock
 from engine.game import Game, Pile, Setup, Strength, View
 from engine.moves import Event, Handler, Move, apply_with
 from engine.options import CARDS, MINUTES
+from engine.sentences import sentence
 from engine.transcript import put_in_words
 from engine.ups_and_downs import moves, robot, views
 from engine.ups_and_downs.state import HAND_SIZE, OPS, Phase, Player, Rules, State
@@ -42,7 +43,7 @@ _SENTENCES = {
 
 class UpsAndDowns(Game[State]):
     id = "ups-and-downs"
-    title = "Ups & Downs"
+    title = sentence("Ups & Downs")
     seats = range(2, 5)
     options = (CARDS, MINUTES)
     state_type = State
