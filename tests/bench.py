@@ -60,18 +60,18 @@ class Bench:
         self._deck = {}
         self._switch_on()
 
-    def _switch_on(self):
+    def _switch_on(self, **how):
         self.database = Database(self.folder)
         self.games = GameStore(self.database)
-        self.station = Station(self.database, clock=self.clock, rng=self.rng)
+        self.station = Station(self.database, clock=self.clock, rng=self.rng, **how)
         self.signals = self.station.signals = Signals()
         viewfinder = Viewfinder(Preferences(self.database), open_camera=None)
         self.services = gather_services(self.database, self.station, viewfinder, self.clock)
         self.show()
 
-    def restart(self):
+    def restart(self, **how):
         self.database.close()
-        self._switch_on()
+        self._switch_on(**how)
 
     @property
     def bulletin(self):
@@ -84,6 +84,9 @@ class Bench:
     @property
     def screen(self):
         return self.display["screen"]
+
+    def look(self):
+        return self.screen
 
     @property
     def game(self):

@@ -57,6 +57,18 @@ class SimulatedStation:
         for name in names:
             assert self.services.station.touch(name, self.look()["version"]).result(30), name
 
+    def lay_row(self, pieces):
+        with self.filming():
+            self.services.simulator.lay_row(list(pieces))
+
+    def lay_targets(self, numbers):
+        with self.filming():
+            self.services.simulator.lay_targets(numbers)
+
+    def take_cards(self):
+        with self.filming():
+            self.services.simulator.act("take-cards")
+
     def press(self, button):
         """Pull a mock pin low, a second after whatever came before."""
         self.clock.sleep(1)

@@ -147,12 +147,12 @@ class Desk:
             self._table.tray.spend_deck_cards()
 
     def _keeps_row(self, prompt: Prompt, own: Sequence[Event]) -> bool:
-        if self._row is None or prompt.row is None:
-            # Hands may lie face down during another seat's claim.
-            return prompt.at_once
-        if any(event.kind in ("right", "made", "sent_back") for event in own):
+        if self._row is None or any(event.kind in ("right", "made", "sent_back") for event in own):
             return False
         before, now = self._row.wanted, prompt.row
+        if now is None:
+            # A racer's hand may lie face down during another seat's claim.
+            return before.claim is not None and prompt.at_once
         lost_tray = before.claim is None and now.claim is not None
         return not lost_tray and _task(before) == _task(now)
 

@@ -1,9 +1,10 @@
-"""Every screen fits, can be hit by a finger, and can be read, at both sizes.
+"""Every screen fits, can be hit by a finger, and can be read, in every language.
 
 Set MATHTRAY_SCREENSHOTS to a folder to get a picture of each.
 """
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -14,45 +15,82 @@ from kiosk.cli.serving import serve
 from tests.bench import Bench
 from tests.browser.deck_tour import DECK_TOURS
 from tests.browser.tour import TOURS
+from web.display import render_screen
+from web.languages import LANGUAGES
 
-SIZES = [(800, 480), (1920, 1080)]
+SMALL, LARGE = {"width": 800, "height": 480}, {"width": 1920, "height": 1080}
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
+AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
+    (violation) => `${violation.id} ${violation.nodes[0].target}`)"""
+SHOW = "(html) => { document.getElementById('live').innerHTML = html; }"
+
+
+@dataclass
+class Stop:
+    name: str
+    language: str
+    html: str
+    first_of_its_kind: bool
+
+
+def walk(tour, bench, app):
+    stops, kinds = [], set()
+
+    def stop(name, token=None):
+        shown = bench.bulletin.devices[token] if token else bench.display
+        kind = (token, shown["screen"]["name"], shown["screen"]["data"].get("stage"))
+        for code in LANGUAGES:
+            with app.test_request_context(f"/?lang={code}"):
+                stops.append(Stop(f"{name}-{code}", code, render_screen(shown), kind not in kinds))
+        kinds.add(kind)
+
+    tour(bench, stop)
+    return stops
+
+
+def open_blank_display(page, app):
+    """The real page, cut off from its stream, so that the test can put screens on it."""
+    page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
+    with serve(app, "127.0.0.1", 0) as port:
+        assert page.goto(f"http://127.0.0.1:{port}/").ok
+        page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    page.evaluate(Axe().axe_script)
+
+
+def faults_in(page, stops, check):
+    script = f"""async (screens) => {{
+        const found = [];
+        for (const [name, html] of screens) {{
+            ({SHOW})(html);
+            const faults = await ({check})();
+            found.push(...faults.map((fault) => `${{name}} at ${{innerWidth}}: ${{fault}}`));
+        }}
+        return found;
+    }}"""
+    return page.evaluate(script, [[stop.name, stop.html] for stop in stops])
+
+
+def photograph(page, stops):
+    if folder := os.environ.get("MATHTRAY_SCREENSHOTS"):
+        for stop in stops:
+            page.evaluate(SHOW, stop.html)
+            page.screenshot(path=Path(folder) / f"{page.viewport_size['width']}-{stop.name}.png")
 
 
 @pytest.mark.parametrize("tour", TOURS + DECK_TOURS, ids=lambda tour: tour.__name__)
 def test_every_screen(tour, bench, page):
-    pictures = os.environ.get("MATHTRAY_SCREENSHOTS")
     app = web.create_app(bench.services)
-    faults, audited = [], set()
-
-    def stop(name, token=None):
-        if token:
-            cookie = app.session_interface.get_signing_serializer(app).dumps({"seat": token})
-            page.context.add_cookies([{"name": "mathtray", "value": cookie, "url": url}])
-        assert page.goto(f"{url}/seat" if token else f"{url}/").ok, name
-        page.evaluate("document.fonts.ready")
-        for width, height in reversed(SIZES):
-            page.set_viewport_size({"width": width, "height": height})
-            faults.extend(f"{name} at {width}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS))
-            if pictures:
-                page.screenshot(path=Path(pictures) / f"{width}-{name}.png")
-        # axe-core is slow, and one kind of screen differs little from stop to stop.
-        kind = (token, bench.screen["name"], bench.screen["data"].get("stage"))
-        if kind not in audited:
-            audited.add(kind)
-            for violation in Axe().run(page).response["violations"]:
-                faults.append(f"{name}: {violation['id']} {violation['nodes'][0]['target']}")
-        if token:
-            page.goto("about:blank")  # It would reload itself when its game ends.
-
-    with serve(app, "127.0.0.1", 0) as port:
-        url = f"http://127.0.0.1:{port}"
-        try:
-            tour(bench, stop)
-        finally:
-            bench.station.broadcast.close()
-    assert faults == []
+    stops = walk(tour, bench, app)
+    open_blank_display(page, app)
+    # The layout scales, axe-core is slow, and one kind of screen differs little from stop to stop.
+    samples = [stop for stop in stops if stop.first_of_its_kind]
+    faults = faults_in(page, [stop for stop in samples if stop.language == "en"], AXE_FAULTS)
+    for size, checked in ((SMALL, stops), (LARGE, samples)):
+        page.set_viewport_size(size)
+        faults += faults_in(page, checked, LAYOUT_FAULTS)
+        photograph(page, checked)
+    assert not faults, "\n".join(faults)
 
 
 def test_the_tours_reach_every_screen(tmp_path):

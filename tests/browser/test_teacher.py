@@ -12,7 +12,7 @@ class Teacher:
         self._width = width
 
     def click(self, name, role="button"):
-        self._page.get_by_role(role, name=name).click()
+        self._page.get_by_role(role, name=name).first.click()
 
     def check_page(self, name):
         page = self._page
@@ -39,30 +39,80 @@ def teacher(page, sim, request):
     return teacher
 
 
-def test_a_teacher_watches_steps_in_and_looks_back(page, sim, teacher):
-    sim.services.roster.add("Ada")
+def test_a_teacher_s_day(page, sim, teacher):
+    teacher.check_page("now-empty")
+    teacher.click("Pupils", "link")
+    teacher.click("Paste or import a class list", "link")
+    names = b"First name,Last name,Email\nAda,Lee,a@example.org\n=1+1,Chen,b@example.org\n"
+    upload = {"name": "oak.csv", "mimeType": "text/csv", "buffer": names}
+    page.get_by_label("Or choose a file").set_input_files(upload)
+    page.locator("input[list=classes]").fill("Oak")
+    teacher.click("Preview")
+    teacher.click("Import into Oak")
+    teacher.click("Make the groups")
+    teacher.click("Plan", "link")
+    page.get_by_label("Group 1").check()
+    teacher.click("Add to the rotation")
+    expect(page.locator("#waiting strong")).to_have_text(["Group 1"])
+
     teacher.click("Now", "link")
-    expect(page.locator("#live")).to_contain_text("Nobody is playing")
-    (ada,) = sim.services.roster.pupils()
-    sim.touch("game-secrets-out", "place-0", f"pupil-{ada.id}", "add-robot", "lesson", "ready")
-    sim.touch("key-in", "face-3", "face-5", "face-6", "type")
+    sim.touch("here", "lesson", "first-1", "ready", "key-in", "face-3", "face-5", "face-4", "type")
+    sim.services.station.enter_text("3x5=15-6=9", sim.look()["version"])
+    teacher.click("Correct the dice", "link")
+    page.get_by_label("Die 3").select_option("6")
+    teacher.check_page("dice")
+    teacher.click("Correct")
+    teacher.click("Send a hint")
+    sim.touch("type")
     sim.services.station.enter_text("3x5=14-6=8", sim.look()["version"])
     expect(page.locator(".mistake")).to_contain_text("Ada says 3 × 5 = 14")
+    expect(page.locator("#today")).to_contain_text("3 × 5 = 14")
+    expect(page.locator("#today")).not_to_contain_text("15 − 6")
+    teacher.click("Show hidden cards", "link")
+    expect(page.locator(".players .face-up")).to_have_count(12)
     teacher.check_page("now")
-
+    teacher.click("Initials only")
+    expect(page.locator("main")).not_to_contain_text("Ada")
+    teacher.click("Show names")
+    teacher.click("Swap =1+1", "link")
+    teacher.check_page("swap")
+    teacher.click("Swap")
     teacher.click("Pause")
+    teacher.click("Skip")
     teacher.click("Undo the last move")
-    expect(page.locator(".undone")).to_have_count(1)
+    expect(page.locator(".undone")).to_contain_text(["turn is skipped"])
     assert sim.look()["name"] == "held"
     teacher.click("End the game")
     expect(page.locator("#live")).to_contain_text("Nobody is playing")
-    teacher.click("Past games", "link")
+
+    teacher.click("Games", "link")
     teacher.check_page("games")
     teacher.click("Secret’s Out", "link")
-    expect(page.locator(".log")).to_contain_text("Ada rolls 3, 5, 6.")
     teacher.check_page("game")
+    teacher.click("Step through it", "link")
+    teacher.click("Next move", "link")
+    expect(page.locator(".message")).to_have_text("Ada rolls 3, 5, 6.")
+    teacher.check_page("moment")
+
+    ada = next(pupil for pupil in sim.services.roster.pupils() if pupil.name == "Ada Lee")
+    page.goto(f"{sim.url}/teacher/reports/pupils/{ada.id}")
+    expect(page.locator("main")).to_contain_text("3 × 5 = 14")
+    teacher.click("Reports", "link")
+    with page.expect_download() as download:
+        page.locator("a[href*='steps.csv']").first.click()
+    assert "Ada Lee" in Path(download.value.path()).read_text(encoding="utf-8-sig")
+    teacher.click("Records", "link")
+    page.locator("select[name=pupil]").select_option(label="Ada Lee")
+    teacher.click("See what is held")
+    page.get_by_label("I understand").check()
+    teacher.click("Erase Ada Lee")
+    expect(page.get_by_role("status")).to_contain_text("is erased")
+    teacher.click("Games", "link")
+    teacher.click("Secret’s Out", "link")
+    expect(page.locator("main")).not_to_contain_text("Ada")
 
 
+@pytest.mark.parametrize("teacher", [375], indirect=True)
 def test_a_teacher_sets_the_camera_up_and_looks_at_a_misread(page, sim, teacher):
     teacher.click("Camera", "link")
     teacher.click("Mark the tray", "link")
