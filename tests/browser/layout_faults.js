@@ -20,5 +20,17 @@
       if (width && (over > slack || clipped)) faults.push(`${named(inner)} spills from ${part.className}`);
     }
   }
+  for (const holder of document.querySelectorAll("header, .button:not(.peek, .bare), .seat, .how-to li")) {
+    const outer = box(holder), range = document.createRange();
+    const texts = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      // These are cut short with an ellipsis, or are pinned to an edge.
+      if (texts.currentNode.parentElement.closest(".name, .key, .ok, .turn-flag, .peek, svg")) continue;
+      range.selectNode(texts.currentNode);
+      const { left, right, top, bottom, width } = box(range), slack = innerHeight / 60;
+      const over = Math.max(outer.left - left, right - outer.right, outer.top - top - slack, bottom - outer.bottom - slack);
+      if (width && over > 1) faults.push(`“${texts.currentNode.data.trim()}” spills from ${named(holder)}`);
+    }
+  }
   return faults;
 }
