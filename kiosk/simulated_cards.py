@@ -12,7 +12,7 @@ from engine.deck.cards import DIGITS, TARGETS, Face, Piece, face_of
 from engine.deck.rows import symbols
 from engine.deck.standard import STANDARD_DECK
 from hardware.simulated import SimulatedTray
-from kiosk.printables.card_art import picture_of
+from vision.deck_design import Side
 from vision.reading import Image
 
 _MOST_PIECES = 11
@@ -49,7 +49,7 @@ def lay_targets(tray: SimulatedTray, numbers: Sequence[int]) -> None:
         if type(number) is not int or number not in TARGETS:
             raise ValueError(f"There is no target {number!r}: choose from 1 to {TARGETS[-1]}.")
     in_a_line = math.ceil(math.sqrt(len(numbers))) if len(numbers) > 3 else len(numbers)
-    tray.lay_lines([picture_of(number) for number in numbers], in_a_line)
+    tray.lay_lines([_picture_of(number) for number in numbers], in_a_line)
 
 
 def _faces(pieces: Sequence[Piece]) -> list[Face]:
@@ -73,4 +73,11 @@ def _face(piece: Piece) -> Face:
 
 
 def _picture(face: Face, piece: Piece) -> Image:
-    return np.ascontiguousarray(np.rot90(picture_of(face), 0 if piece[0] in DIGITS else 2))
+    return np.ascontiguousarray(np.rot90(_picture_of(face), 0 if piece[0] in DIGITS else 2))
+
+
+def _picture_of(side: Side) -> Image:
+    # The art needs the PDF library, which is slow to load, and a real station lays no cards.
+    from kiosk.printables.card_art import picture_of
+
+    return picture_of(side)

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from engine.deck.cards import Deck
 from engine.deck.standard import STANDARD_DECK
+from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
 from kiosk.deck_file import MAX_BYTES, DeckFileError, read_backs, read_deck
 from kiosk.printables.catalogue import PAPER_NAMES, PRINTABLES, make_pdf
-from kiosk.store.database import Database, StoreError
+from kiosk.store.database import Database, StoreError, has_database
 from kiosk.store.decks import DeckStore
 
 
@@ -30,12 +30,7 @@ from kiosk.store.decks import DeckStore
     type=click.Path(dir_okay=False, path_type=Path),
     help="Your own deck, as CSV, xlsx or TOML. By default, the station's.",
 )
-@click.option(
-    "--data",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder of the station whose deck is wanted.",
-)
+@data_option
 def print(
     what: str, out: Path, paper: str, only: str | None, deck_file: Path | None, data: Path | None
 ) -> None:
@@ -64,16 +59,12 @@ def print(
 def _chosen_deck(deck_file: Path | None, data: Path | None) -> Deck:
     if deck_file:
         return _deck_in(deck_file)
-    folder = data or user_data_path("mathtray", appauthor=False)
-    try:
-        is_stored = (folder / "mathtray.sqlite3").is_file()  # Opening it would make it.
-    except OSError as error:
-        raise click.UsageError(f"Cannot read {folder}: {_cause(error)}.") from error
-    if is_stored:
+    folder = data or usual_folder()
+    if has_database(folder):
         with Database(folder) as database:
             return DeckStore(database).current()
     if data:
-        raise click.UsageError(f"There is no station's data in {data}.")
+        raise no_station_in(data)
     return STANDARD_DECK
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import BinaryIO
 
 import click
-from platformdirs import user_data_path
 
 from kiosk.class_lists.entries import AmbiguityError, Answers, ClassListError, Entry
 from kiosk.class_lists.names import alphabetical
 from kiosk.class_lists.reader import read_class_list
+from kiosk.cli.data_folder import data_option, usual_folder
 from kiosk.spreadsheets import MAX_BYTES
-from kiosk.store.database import Database, StoreError
+from kiosk.store.database import Database, StoreError, has_database
 from kiosk.store.enrolment import Enrolment, plan_enrolment
 from kiosk.store.roster import Roster, RosterError
 
@@ -27,16 +27,11 @@ def roster() -> None:
 
 @roster.command("import")
 @click.argument("file", type=click.File("rb"))
-@click.option(
-    "--data",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The station's data folder.",
-)
+@data_option
 @click.option("--dry-run", is_flag=True, help="Show the names, and change nothing.")
 @click.option("--class", "class_name", metavar="NAME", default="", help="Put them in this class.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook to read.")
-@click.option("--columns", metavar="A[,B]", help="Whole names, or given and family names.")
+@click.option("--columns", metavar="A[,B]", help="Whole names, given and family names, or all.")
 @click.option("--first-line", type=click.IntRange(1), default=1, help="Ignore the lines above it.")
 @click.option("--encoding", metavar="NAME", help="Like cp1250, if the guess is wrong.")
 @click.option("--same-name", type=_SAME_OR_DIFFERENT, help="Is a stored namesake the same child?")
@@ -52,7 +47,7 @@ def import_list(
 ) -> None:
     """Add the pupils in FILE (CSV, TSV, text or xlsx; - for standard input), and list them."""
     answers = {flag.replace("_", "-"): answer for flag, answer in flags.items() if answer}
-    data = data or user_data_path("mathtray", appauthor=False)
+    data = data or usual_folder()
     try:
         found = read_class_list(_contents(file, encoding), answers, first_line)
         enrolment = _enrol(data, found.entries, class_name, answers, dry_run)
@@ -86,7 +81,7 @@ def _contents(file: BinaryIO, encoding: str | None) -> bytes:
 def _enrol(
     data: Path, entries: list[Entry], class_name: str, answers: Answers, dry_run: bool
 ) -> Enrolment:
-    if dry_run and not (data / "mathtray.sqlite3").exists():  # Opening it would make it.
+    if dry_run and not has_database(data):
         return plan_enrolment(lambda _: [], entries, class_name, answers)
     with Database(data) as database:
         stored = Roster(database)

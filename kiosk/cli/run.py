@@ -12,25 +12,18 @@ from datetime import datetime
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from hardware.simulated import SimulatedTray
+from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
 from kiosk.cli.serving import serve
 from kiosk.cli.wiring import open_station
 from kiosk.demo import is_demo, prepare_demo
 from kiosk.settings import SettingsError
-from kiosk.store.database import Database, StoreError
+from kiosk.store.database import Database, StoreError, has_database
 from kiosk.store.preferences import Preferences
 from kiosk.teacher_password import TeacherPassword
 
 _EVERY_ADDRESS = "0.0.0.0"
-
-_data_option = click.option(
-    "--data",
-    metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for games, names and settings.toml.",
-)
 
 
 @click.command()
@@ -40,7 +33,7 @@ _data_option = click.option(
 )
 @click.option("--host", help="Address to listen on: every one, or with --sim loopback alone.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
-@_data_option
+@data_option
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
 def run(
     sim: bool, demo: bool, host: str | None, port: int, data: Path | None, open_browser: bool
@@ -49,7 +42,7 @@ def run(
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     logging.getLogger("waitress").setLevel(logging.ERROR)
     host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
-    data = data or _usual_data(sim, demo)
+    data = data or usual_folder(sim, demo)
     _prepare_data(data, sim, demo)
     stop = threading.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
@@ -78,24 +71,18 @@ def run(
 @click.command()
 @click.option("--sim", is_flag=True, help="The simulated station's password.")
 @click.option("--demo", is_flag=True, help="The demonstration's password.")
-@_data_option
+@data_option
 def reset_password(sim: bool, demo: bool, data: Path | None) -> None:
     """Forget the teacher's password, and print a code with which to set a new one."""
-    data = data or _usual_data(sim, demo)
-    if not data.is_dir():
-        raise click.UsageError(f"There is no station's data in {data}.")
+    data = data or usual_folder(sim, demo)
     try:
+        if not has_database(data):
+            raise no_station_in(data)
         with Database(data) as database:
             click.echo(TeacherPassword(Preferences(database)).reset())
     except StoreError as error:
         raise click.UsageError(str(error)) from error
     _say("Open the teacher's page and enter this code.")
-
-
-def _usual_data(sim: bool, demo: bool) -> Path:
-    """Simulated and invented games are kept apart from a class's real ones."""
-    name = "mathtray-demo" if demo else "mathtray-sim" if sim else "mathtray"
-    return user_data_path(name, appauthor=False)
 
 
 def _prepare_data(data: Path, sim: bool, demo: bool) -> None:

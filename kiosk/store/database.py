@@ -11,6 +11,7 @@ from typing import Self
 
 from kiosk.store.schema import MIGRATIONS
 
+_FILE_NAME = "mathtray.sqlite3"
 _TRIES_TO_EMPTY_LOG = 100
 _SECONDS_BETWEEN_TRIES = 0.05
 
@@ -22,7 +23,7 @@ class StoreError(Exception):
 class Database:
     """One writer, shared under a lock, and a connection of its own for each reader."""
 
-    def __init__(self, folder: Path, name: str = "mathtray.sqlite3") -> None:
+    def __init__(self, folder: Path, name: str = _FILE_NAME) -> None:
         self.folder = folder
         self._path = folder / name
         self._lock = threading.Lock()
@@ -148,6 +149,15 @@ class Database:
             self._writer.executescript(
                 f"BEGIN IMMEDIATE; {migration}\nPRAGMA user_version = {number}; COMMIT;"
             )
+
+
+def has_database(folder: Path) -> bool:
+    """For those who only look: opening a `Database` makes one. Raises `StoreError`."""
+    try:
+        return (folder / _FILE_NAME).is_file()
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise StoreError(f"Cannot read {folder}: {cause}.") from error
 
 
 def now() -> str:

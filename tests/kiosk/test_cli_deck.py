@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,7 @@ OUT = Path("out.pdf")
 def mathtray(capsys, tmp_path, monkeypatch):
     """Runs in an empty folder, in which the station's usual one would be `usual`."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("kiosk.cli.printing.user_data_path", lambda *_, **__: tmp_path / "usual")
+    monkeypatch.setattr("kiosk.cli.data_folder.user_data_path", lambda *_, **__: tmp_path / "usual")
     return lambda *arguments: (main(arguments), *capsys.readouterr())
 
 
@@ -62,12 +63,17 @@ def test_print_with_no_station_makes_only_the_pdf(mathtray):
     assert OUT.read_bytes() == mat_pdf("letter")
 
 
+@cache
+def own_rules():
+    return rules_pdf(OWN_DECK, "a4")
+
+
 @pytest.mark.parametrize(("folder", "flags"), [("usual", ()), ("other", ("--data", "other"))])
 def test_print_uses_the_stations_deck(mathtray, folder, flags):
     with Database(Path(folder)) as database:
         DeckStore(database).replace(OWN_DECK)
     mathtray("print", "rules", "out.pdf", *flags)
-    assert OUT.read_bytes() == rules_pdf(OWN_DECK, "a4")
+    assert OUT.read_bytes() == own_rules()
 
 
 def test_print_a_deck_file(mathtray):
@@ -112,5 +118,5 @@ def test_bad_usage_is_one_line_and_writes_nothing(mathtray, arguments, cause):
 
 
 def test_the_pdf_library_is_loaded_only_to_print():
-    script = "import sys, kiosk.cli.printing; sys.exit('reportlab' in sys.modules)"
+    script = "import sys, kiosk.cli.printing, kiosk.cli.run; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -1,0 +1,23 @@
+"""Where a station keeps its data, for every command that needs it."""
+
+from pathlib import Path
+
+import click
+from platformdirs import user_data_path
+
+data_option = click.option(
+    "--data",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The station's folder for games, names and settings.toml.",
+)
+
+
+def usual_folder(sim: bool = False, demo: bool = False) -> Path:
+    """Simulated and invented games are kept apart from a class's real ones."""
+    name = "mathtray-demo" if demo else "mathtray-sim" if sim else "mathtray"
+    return user_data_path(name, appauthor=False)
+
+
+def no_station_in(folder: Path) -> click.UsageError:
+    return click.UsageError(f"There is no station's data in {folder}.")
