@@ -30,11 +30,10 @@ def acts_in(move: UnreadMove) -> list[Act]:
 
 
 def _acts(move: UnreadMove) -> Iterator[Act]:
-    """An event belongs to its own seat, whoever made the move that brought it about."""
-    for place, event in enumerate(move.events):
-        if event.seat is None or event.seat not in move.pupils:
+    for place, (event, pupil_id) in enumerate(zip(move.events, move.pupils, strict=True)):
+        if pupil_id is None:
             continue
-        act = Act(move.pupils[event.seat], place, event.kind, dice=_faces(event.data))
+        act = Act(pupil_id, place, event.kind, dice=_faces(event.data))
         match event.kind:
             case "right" | "wrong":
                 yield _answer(act, event.data, move)

@@ -3,12 +3,12 @@
 import logging
 import sqlite3
 import threading
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
 
+from kiosk.class_lists.names import alphabetical
 from kiosk.insight.advice import Advice, advise
 from kiosk.insight.contents import ClassReport, PupilDay, PupilReport, Today
 from kiosk.insight.digest import acts_in
@@ -17,7 +17,7 @@ from kiosk.insight.needs import LATEST_ROLLS, LATEST_STEPS, Standing, weigh
 from kiosk.insight.spreadsheet import csv_of
 from kiosk.store.acts import ActStore
 from kiosk.store.database import Database
-from kiosk.store.evidence import Child, Evidence
+from kiosk.store.evidence import Attendance, Child, Evidence
 from kiosk.store.profiles import Profiles
 
 _log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Reports:
     def classes(self) -> dict[str, str]:
         """Names by id, in order. Pupils in no class come last, under an empty id and name."""
         classes = self._evidence.classes().items()
-        return dict(sorted(classes, key=lambda each: (not each[0], _alphabetical(each[1]))))
+        return dict(sorted(classes, key=lambda each: (not each[0], alphabetical(each[1]))))
 
     def latest_class(self) -> str | None:
         """The class that played last, or else the first, if there is any pupil or class."""
@@ -147,7 +147,7 @@ class Reports:
 
     def _children_in(self, class_id: str) -> list[Child]:
         children = self._evidence.children_in(class_id)
-        return sorted(children, key=lambda child: _alphabetical(child.name))
+        return sorted(children, key=lambda child: alphabetical(child.name))
 
     def _standings(self, children: Sequence[Child]) -> list[Standing]:
         def work_out(pupil_id: str) -> Standing:
@@ -169,6 +169,11 @@ class Reports:
         day = self._today()
         start, end = _midnight(day), _midnight(day + timedelta(days=1))
         everyone = self._evidence.attendance(start, end)
+        # A child who sat through a race and never claimed has done nothing that is recorded.
+        heard = {did.pupil_id for did in everyone}
+        everyone += [
+            Attendance(who) for who in self._evidence.seated(start, end) if who not in heard
+        ]
         if among is not None:
             wanted = {child.id for child in among}
             everyone = [did for did in everyone if did.pupil_id in wanted]
@@ -197,7 +202,3 @@ def _advice(children: Sequence[Child], standings: Sequence[Standing]) -> list[Ad
 def _midnight(day: date) -> str:
     """The start of a local day, as times are stored."""
     return datetime.combine(day, time()).astimezone(UTC).isoformat(timespec="seconds")
-
-
-def _alphabetical(name: str) -> str:
-    return unicodedata.normalize("NFKD", name.casefold())

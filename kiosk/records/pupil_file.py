@@ -78,7 +78,7 @@ class PupilFile:
             moves = self._database.query(_OWN_MOVES, self.id, game["id"])
             yield {
                 **_parsed(game, "options", "winners", "seats"),
-                "moves": [_parsed(move, "data", "events") for move in moves],
+                "moves": [_own_part(_parsed(move, "data", "events")) for move in moves],
             }
 
 
@@ -109,6 +109,12 @@ def find_pupil(database: Database, pupil_id: str) -> PupilFile | None:
         pupil_id,
     )
     return PupilFile(database, pupil_id, name, school_id, class_name, [g for (g,) in groups], games)
+
+
+def _own_part(move: dict[str, Any]) -> dict[str, Any]:
+    """A move can bring another seat's answer to light."""
+    events = [event for event in move["events"] if event.get("seat") in (None, move["seat"])]
+    return {**move, "events": events}
 
 
 def _parsed(row: Any, *json_columns: str) -> dict[str, Any]:

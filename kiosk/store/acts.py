@@ -1,10 +1,13 @@
 """Moves that the reports have yet to read, and what each pupil did in those that they have."""
 
 import json
+import math
+import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from engine.deck.rows import symbols
 from engine.moves import Event
 from kiosk.store.database import Database
 
@@ -44,7 +47,7 @@ class Act(NamedTuple):
 
 @dataclass(frozen=True)
 class UnreadMove:
-    """`pupils` has the seats in which a pupil sat when the move was made."""
+    """`pupils` has, for each of the events, the pupil whose doing it was, if any."""
 
     number: int
     game_id: str
@@ -53,20 +56,17 @@ class UnreadMove:
     source: str
     made_at: str
     events: Sequence[Event]
-    pupils: Mapping[int, str]
+    pupils: Sequence[str | None]
 
 
+# Each of `sittings` is a seat, its pupil, and the number of their last move if they have left.
 _UNREAD = """
 SELECT moves.number, game_id, game, options, source, made_at, events, (
-    SELECT json_group_array(json_array(seat, (
-        SELECT pupil_id FROM (
-            SELECT pupil_id, until_move FROM former_seats AS former
-            WHERE former.game_id = seats.game_id AND former.seat = seats.seat
-                AND until_move >= moves.number
-            UNION ALL SELECT seats.pupil_id, NULL
-        ) ORDER BY until_move NULLS LAST LIMIT 1
-    ))) FROM seats WHERE seats.game_id = moves.game_id
-) AS pupils
+    SELECT json_group_array(json_array(seat, pupil_id, until_move)) FROM (
+        SELECT seat, pupil_id, until_move FROM former_seats WHERE game_id = moves.game_id
+        UNION ALL SELECT seat, pupil_id, NULL FROM seats WHERE game_id = moves.game_id
+    )
+) AS sittings
 FROM unread_moves CROSS JOIN moves ON moves.number = move CROSS JOIN games ON games.id = game_id
 ORDER BY move DESC LIMIT ?
 """
@@ -81,19 +81,7 @@ class ActStore:
 
     def unread(self, limit: int) -> list[UnreadMove]:
         """The newest first, so that today's lesson never waits behind older ones."""
-        return [
-            UnreadMove(
-                number=row["number"],
-                game_id=row["game_id"],
-                game=row["game"],
-                options=json.loads(row["options"]),
-                source=row["source"],
-                made_at=row["made_at"],
-                events=[Event(**event) for event in json.loads(row["events"])],
-                pupils={seat: pupil for seat, pupil in json.loads(row["pupils"]) if pupil},
-            )
-            for row in self._database.query(_UNREAD, limit)
-        ]
+        return [self._move(row) for row in self._database.query(_UNREAD, limit)]
 
     def save(self, read: Sequence[tuple[UnreadMove, Sequence[Act]]]) -> None:
         """Mark moves as read. What was undone, deleted or erased in the meantime is dropped."""
@@ -112,6 +100,48 @@ class ActStore:
         with self._database.writing() as connection:
             for statement, batch in zip(_SAVING, batches, strict=True):
                 connection.execute(statement, (batch,))
+
+    def _move(self, row: sqlite3.Row) -> UnreadMove:
+        events = [Event(**event) for event in json.loads(row["events"])]
+        return UnreadMove(
+            number=row["number"],
+            game_id=row["game_id"],
+            game=row["game"],
+            options=json.loads(row["options"]),
+            source=row["source"],
+            made_at=row["made_at"],
+            events=events,
+            pupils=[self._pupil_behind(event, row) for event in events],
+        )
+
+    def _pupil_behind(self, event: Event, move: sqlite3.Row) -> str | None:
+        """An event is its own seat's, whoever made the move, and a seat can change hands."""
+        sittings: dict[float, str | None] = {
+            until_move or math.inf: pupil_id
+            for seat, pupil_id, until_move in json.loads(move["sittings"])
+            if seat == event.seat
+        }
+        if len(sittings) < 2:
+            return next(iter(sittings.values()), None)
+        done_in = self._move_that_laid(event, move) or move["number"]
+        return sittings[min(until_move for until_move in sittings if until_move >= done_in)]
+
+    def _move_that_laid(self, event: Event, told_in: sqlite3.Row) -> int | None:
+        """A puzzle is a secret until it is solved, so its maker's answer is told moves later."""
+        if event.kind not in ("right", "wrong") or not event.data.get("steps"):
+            return None
+        laid = self._database.query(
+            "SELECT number, data -> 'row' FROM moves WHERE game_id = ? AND seat = ?"
+            " AND kind = 'row' AND number <= ? AND NOT undone AND data -> 'value' = ?"
+            " ORDER BY number DESC",
+            *(told_in["game_id"], event.seat, told_in["number"], _said(event)),
+        )
+        wanted = event.data.get("row")
+        return next((number for number, row in laid if [*symbols(json.loads(row))] == wanted), None)
+
+
+def _said(answer: Event) -> str:
+    return str(answer.data["steps"][-1]["said"])
 
 
 def _items(places: range) -> str:

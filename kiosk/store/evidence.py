@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from engine.arithmetic.hints import HINT_LEVELS
 from kiosk.store.acts import Step
 from kiosk.store.database import Database
+from kiosk.store.games import Source
 
 _OWN = f"hints < {HINT_LEVELS}"  # The last hint gives the whole answer away.
 
@@ -59,11 +60,11 @@ class Answer(NamedTuple):
 
 class Attendance(NamedTuple):
     pupil_id: str
-    first_tries: int
-    right: int
-    wrong: int
-    hints: int
-    passes: int
+    first_tries: int = 0
+    right: int = 0
+    wrong: int = 0
+    hints: int = 0
+    passes: int = 0
 
 
 _CHILDREN = """
@@ -133,6 +134,19 @@ class Evidence:
             end,
         )
         return [Attendance(*row) for row in rows]
+
+    def seated(self, start: str, end: str) -> list[str]:
+        """The pupils in games that began between two times and got under way, the latest first."""
+        rows = self._database.query(
+            "SELECT pupil_id FROM games CROSS JOIN seats ON game_id = games.id"
+            " WHERE started_at >= ? AND started_at < ? AND pupil_id NOT NULL AND EXISTS ("
+            "   SELECT 1 FROM moves WHERE game_id = games.id AND NOT undone AND source != ?"
+            " ) GROUP BY pupil_id ORDER BY max(games.number) DESC",
+            start,
+            end,
+            Source.STATION,
+        )
+        return [pupil_id for (pupil_id,) in rows]
 
     def mistakes(self, pupil_id: str, limit: int) -> list[Answer]:
         """A pupil's latest wrong answers, but for those copied from a hint."""

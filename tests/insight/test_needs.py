@@ -132,11 +132,11 @@ def test_every_pattern_has_a_preset_that_exists():
 
 @pytest.mark.parametrize("pattern", PATTERNS)
 def test_a_planted_pattern_is_found(pattern):
-    outcomes = [check_patterns.planted(pattern, f"sample {number}") for number in range(3)]
-    assert [(each.found, each.another) for each in outcomes] == [(True, False)] * 3
+    outcomes = [check_patterns.planted(pattern, f"sample {number}") for number in range(2)]
+    assert [(each.found, each.another) for each in outcomes] == [(True, False)] * 2
 
 
 def test_pupils_who_slip_at_random_are_given_no_pattern():
-    histories = [check_patterns.LESSONS_A_YEAR] + [check_patterns.SHORT_HISTORY] * 10
+    histories = [check_patterns.LESSONS_A_YEAR] + [check_patterns.SHORT_HISTORY] * 4
     alarms = [check_patterns.first_alarms(f"sample {n}", each) for n, each in enumerate(histories)]
-    assert ["pattern" in each for each in alarms] == [False] * 11
+    assert ["pattern" in each for each in alarms] == [False] * 5

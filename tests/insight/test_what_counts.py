@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 from datetime import date, datetime
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -13,6 +14,7 @@ from engine.game import Strength
 from engine.moves import Event
 from engine.selfplay import play_out
 from kiosk.insight.digest import acts_in
+from kiosk.oversight import swap_player
 from kiosk.store.acts import ActStore
 from kiosk.store.database import Database
 from kiosk.store.games import Source
@@ -85,7 +87,7 @@ def test_robots_and_guests_count_for_nobody(room):
     room.say("3*4=11", seat=ROBOT)
     room.say("3*4=11", seat=GUEST)
     room.happen(Event("wrong"), Event("won", data={"winners": [ADA]}))
-    assert room.reports.today().players == []
+    assert [day.did.first_tries for day in room.reports.today().players] == [0, 0]
     assert room.reports.of_class("3a").figures.right == (0, 0)
 
 
@@ -106,6 +108,30 @@ def test_moves_stay_with_the_player_who_had_the_seat(room):
     swap(None, room.bo)
     room.say("3*4=13")
     assert (right(room), right(room, room.bo)) == ((1, 1), (0, 1))
+
+
+def test_a_puzzle_stays_with_its_maker_though_it_is_told_after_a_swap(bench):
+    for name in ("Ada", "Bo", "Cy"):
+        bench.services.roster.add(name)
+    ada, bo, cy = bench.services.roster.pupils()
+    bench.touch("game-puzzle-maker", "place-0", f"pupil-{ada.id}", "place-1", f"pupil-{bo.id}")
+    bench.set_options(cards="screen", hand=3, rounds=1, scoring=False)
+    bench.touch("full-game", "ready")
+    children = bench.children()
+    while not any(e.kind == "posed" for e in bench.games.moves(bench.game["id"])[-1].events):
+        children.step()
+    assert bench.intervene(partial(swap_player, seat=0, newcomer=cy.id))
+    children.play_to_end()
+    players = bench.services.reports.today().players
+    assert {day.child.name: day.did.right for day in players} == {"Ada": 1, "Bo": 2, "Cy": 1}
+
+
+def test_a_pupil_who_sat_through_a_game_in_silence_played_today(room):
+    room.happen(Event("dealt"), source=Source.STATION)
+    assert room.reports.today().players == []
+    room.say("3*4=12", seat=BO)
+    players = room.reports.today().players
+    assert [(day.child.name, day.did.first_tries) for day in players] == [("Bo", 1), ("Ada", 0)]
 
 
 def test_older_events_take_their_try_and_rules_from_the_game(room):

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from engine.game import Move
+from engine.moves import Event
 from kiosk.records.errors import RecordsError
 from kiosk.store.database import Database
 from kiosk.store.games import MoveRecord, Source, Status
@@ -147,7 +148,8 @@ def test_an_export_has_the_child_s_own_moves_and_no_other_child(school, quillon)
     (ada,) = school.column("SELECT id FROM pupils WHERE name = 'Ada'")
     game = school.shared[0]
     for version, (seat, text) in enumerate([(0, "Ada's"), (0, "own"), (1, "Ada's")], start=1):
-        record = MoveRecord(version, Source.PLAYER, Move("answer", seat, {"text": text}), (), 0)
+        events = [Event("right", 0), Event("wrong", 1, {"sentence": "Ada's"})]
+        record = MoveRecord(version, Source.PLAYER, Move("answer", seat, {"text": text}), events, 0)
         school.bench.games.append(game, record, {}, None)
     school.write(
         "INSERT INTO former_seats (game_id, seat, until_move, pupil_id)"
@@ -165,4 +167,5 @@ def test_an_export_has_the_child_s_own_moves_and_no_other_child(school, quillon)
         [{"text": "own"}],
         [],
     ]
+    assert '"kind": "right"' in parts["games.jsonl"]
     assert not any(other in part for other in ("Ada", ada) for part in parts.values())
