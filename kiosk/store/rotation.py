@@ -1,5 +1,6 @@
 """The queue of turns at the station."""
 
+import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -33,6 +34,13 @@ _MEMBERS = f"""
         SELECT turn_id, pupil_id FROM turn_pupils
         UNION ALL SELECT id, pupil_id FROM turns JOIN group_members USING (group_id)
     ) ON id = pupil_id WHERE NOT archived
+"""
+# Asking again for the same practice must not call its children twice.
+_TURNS_REPLACED = """
+    DELETE FROM turns WHERE NOT finished AND group_id IS NULL AND preset_id = ? AND NOT EXISTS (
+        SELECT 1 FROM turn_pupils
+        WHERE turn_id = turns.id AND pupil_id NOT IN (SELECT value FROM json_each(?))
+    )
 """
 
 
@@ -115,6 +123,7 @@ class Rotation:
         game_id, shares = _seating(pupils, preset, games, self._decks.current())
         minutes = int(preset.options.get("minutes", USUAL_MINUTES))
         with self._database.writing() as connection:
+            connection.execute(_TURNS_REPLACED, (preset.id, json.dumps(list(pupil_ids))))
             for share in reversed(shares):
                 position = _ends(connection)[0] - 1
                 turn_id = _insert(connection, position, None, game_id, preset, minutes)

@@ -159,6 +159,13 @@ def test_chosen_children_go_first_in_as_many_turns_as_seat_them(school):
     assert school.waiting[0] == "Bo and Cy"
 
 
+def test_asking_twice_for_the_same_practice_calls_the_children_once(school):
+    school.rotation.put_first(school.ids[2:4], BUILT_IN["times-tables"], [GAME])
+    for preset_id in ("five-dice", "times-tables", "times-tables"):
+        school.rotation.put_first(school.ids[:2], BUILT_IN[preset_id], [GAME])
+    assert school.waiting == ["Ada and Bo", "Ada and Bo", "Cy and Di"]
+
+
 @pytest.mark.parametrize("preset", BUILT_IN.values(), ids=BUILT_IN)
 def test_even_one_child_can_be_called_for_any_built_in_preset(school, preset):
     school.rotation.put_first(school.ids[:1], preset, list(GAMES))
