@@ -11,9 +11,12 @@ _BULLET = re.compile(r"(?:\(?#?\d{1,4} ?[.):–-](?!\d) ?|(?:[-*•·▪◦–�
 _BARE_NUMBER = re.compile(r"#?\d+ (?=\D)")
 _ADDRESS = re.compile(r" [<(]?[\w.+-]+@[\w.-]+[>)]?$")
 _NOT_IN_NAMES = re.compile(r"[\d@:/=]")
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _REMARK = re.compile(
     r"^(?:#|//|```)|^[^=\w][\W\d_]*$|^\d[\W\d_]*$|^_+$|:$|^[\w ]+: "
     r"|\b20\d\d[-–/]\d|\d[-/. ]\w+[-/. ]20\d\d\b|\b(?:autumn|fall|winter|spring|summer) 20\d\d"
+    rf"|^\w+day,? (?:{_DAY} {_MONTH}|{_MONTH} {_DAY})\b|^\d\d?(?:st|nd|rd|th) {_MONTH}$"
     r"|^(?:mrs?|ms|miss|total)\b|\b(?:year|room|page|table|term|group|y|p) ?\d"
     r"|\b(?:class|classe|klasse|clase|grade|roster|register|pupils|students|children|names|namen|teacher"
     r"|school|report|export|exported|generated|printed|confidential|lista?e? (?:of|des?)|name list"
@@ -23,7 +26,7 @@ _REMARK = re.compile(
 # Rows that gradebooks put among the pupils.
 _LABELS = frozenset(
     {"pointspossible", "teststudent", "studenttest", "date", "points", "classaverage", "average"}
-    | {"total", "totals", "name", "student", "pupil"}
+    | {"total", "totals", "name", "student", "pupil", "boys", "girls"}
 )
 _PUPIL_ROLE = re.compile(r"student|pupil|learner|child|eleve|alumn|estudiante|schuler|leerling")
 _ADULT_ROLE = re.compile(r"teacher|admin|aide|guardian|parent|proctor|relative|staff|assistant")

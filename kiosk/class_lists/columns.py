@@ -10,6 +10,9 @@ from kiosk.class_lists.headings import Heading, meaning
 from kiosk.class_lists.names import Name, either_way_round, family_first, spelling
 from kiosk.class_lists.table import Table
 
+EVERY_CELL = "all"
+"""The answer for a list with several children on a line."""
+
 _MOST_OFFERED = 5
 _ROWS_FOR_EXAMPLES = 5
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -116,13 +119,17 @@ def _question(table: Table, likely: list[int]) -> AmbiguityError:
     choices |= {_letters(column): f"whole name in {called(column)}" for column in likely}
     start = Table(table.headings, table.rows[:_ROWS_FOR_EXAMPLES], [])
     examples = {key: next(filter(None, map(str, _parsed(key).names(start))), "") for key in choices}
+    if not table.headings:
+        choices[EVERY_CELL] = "each is a different child"
     question = "It is not clear which columns hold the children’s names"
     return AmbiguityError("columns", question, choices, examples=examples)
 
 
 def _answered(table: Table, answer: str) -> NameColumns:
     if not re.fullmatch(r"[A-Z]{1,2}(,[A-Z]{1,2})?", answer := answer.upper().replace(" ", "")):
-        raise ClassListError("Give the columns as letters: A, or B,A for given and family name.")
+        raise ClassListError(
+            "Give the columns as letters: A, B,A for given and family name, or all."
+        )
     columns = _parsed(answer)
     for column in (columns.first, *columns.family):
         if not any(table.column(column)):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from kiosk.class_lists.cells import cleaned_id, has_left, is_label, other_roles
-from kiosk.class_lists.columns import name_columns
+from kiosk.class_lists.columns import EVERY_CELL, name_columns
 from kiosk.class_lists.entries import (
     MAX_PUPILS,
     AmbiguityError,
@@ -40,10 +40,13 @@ def read_class_list(data: bytes, answers: Answers | None = None, first_line: int
     except SpreadsheetError as error:
         raise ClassListError(str(error)) from error
     table = _chosen_table([_trimmed(sheet, first_line) for sheet in sheets], answers.get("sheet"))
+    columns = answers.get("columns")
+    if columns and columns.lower() == EVERY_CELL:
+        table, columns = table.as_one_column(), "A"
     left_out: defaultdict[str, list[int]] = defaultdict(list)
     left_out["a title or a remark"] = [row.number for row in table.remarks]
     entries = []
-    for line, found in _rows(table, name_columns(table, answers.get("columns")).names(table)):
+    for line, found in _rows(table, name_columns(table, columns).names(table)):
         if isinstance(found, Entry):
             found.check(f"Line {line}")
             entries.append(found)

@@ -11,6 +11,7 @@ from kiosk.spreadsheets import Row, Sheet
 
 _MOST_TITLE_ROWS = 30
 _SAMPLE_ROWS = 100
+_GROUP_LABEL = re.compile(r"^[^:]*: *")
 _RULE_OR_TOTAL = re.compile(r"[-=_:]{3,}|# .*|(?i:totals?|count|sum|average)[\W\d]*")
 
 
@@ -31,6 +32,11 @@ class Table:
     def sample(self, index: int) -> list[str]:
         """Some of a column's filled cells, cleaned as names."""
         return cleaned_names([cell for cell in self.column(index) if cell][:_SAMPLE_ROWS])
+
+    def as_one_column(self) -> "Table":
+        """For a seating plan or a list of groups, in which every cell is a child."""
+        cells = _cell_by_cell(self.rows)
+        return Table((), [row for row in cells if not _is_lone_remark(row)], self.remarks)
 
 
 def cell_at(row: Row, index: int) -> str:
@@ -117,8 +123,8 @@ def _starts_with_remark(row: Row) -> bool:
 
 def _one_name_a_row(rows: list[Row], lines: list[str]) -> list[Row]:
     """In a typed list a comma is part of a name (`Lee, Ada`), unless all are on one line."""
-    if len(rows) == 1 and _parts(rows[0]) > 2 and all(map(could_be_name, rows[0].cells)):
-        return [Row(rows[0].number, (cell,)) for cell in rows[0].cells]
+    if len(rows) == 1 and _is_line_of_names(rows[0]):
+        return _cell_by_cell(rows)
     split = [row for row in rows if len(row.cells) > 1]
     names = [row for row in split if _is_split_name(row, 0, lines) and _parts(row) <= 2]
     typed = sum(", " in lines[row.number - 1] for row in names) + len(rows) - len(split)
@@ -126,6 +132,17 @@ def _one_name_a_row(rows: list[Row], lines: list[str]) -> list[Row]:
     if typed * 2 <= len(rows) or len(names) * 2 <= len(split) or all_end_alike:
         return rows
     return [_rejoined(row, 0, len(row.cells) if _parts(row) <= 2 else 2) for row in rows]
+
+
+def _is_line_of_names(row: Row) -> bool:
+    """Three names or more, or the addressees of an e-mail."""
+    is_addressed = all("@" in cell for cell in row.cells)
+    return (_parts(row) > 2 or is_addressed) and all(map(could_be_name, cleaned_names(row.cells)))
+
+
+def _cell_by_cell(rows: Sequence[Row]) -> list[Row]:
+    cells = ((row.number, _GROUP_LABEL.sub("", cell)) for row in rows for cell in row.cells)
+    return [Row(number, (cell,)) for number, cell in cells if cell]
 
 
 def _parts(row: Row) -> int:

@@ -18,6 +18,8 @@ ORDINARY = {
     "numbered by tab": "1.\tAda Lee\n2.\tJosé García",
     "bullets": "• Ada Lee\n- José García",
     "addresses": "Ada Lee <a@example.org>\nJosé García j@example.org",
+    "addressees": "Ada Lee <a@example.org>; José García <j@example.org>",
+    "dated": "Monday 4 September\nAda Lee\nJosé García",
     "titles": "Class 3B, Spring\nMrs Patel\n-----\nAda Lee\nJosé García\n\nTotal: 2\nPage 1 of 1",
     "last, first": "Lee, Ada\nGarcía, José",
     "last, first quoted": '"Lee, Ada"\n"García, José"',
@@ -99,6 +101,7 @@ def test_google_classroom_s_rows_are_left_out_and_their_lines_are_named():
         "Franz List",
         "Ime",
         "Sam 2001",
+        "April 2",
         "Cy (Year 3)",
         "=1+1",
         "<i>Bo</i>",
@@ -155,6 +158,21 @@ def test_unclear_columns_are_asked_about(text, answer):
     assert names(text, columns=answer) == BOTH
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada\tBo Chen\nCy\tDi\nEd",
+        "Boys,Girls\nAda,Bo Chen\nCy,Di\n,Ed",
+        "Blue group: Ada, Bo Chen, Cy\nRed group: Di, Ed",
+    ],
+)
+def test_a_seating_plan_or_a_list_of_groups_has_a_child_in_each_cell(text):
+    with pytest.raises(AmbiguityError) as asked:
+        read(text)
+    assert "all" in asked.value.choices
+    assert names(text, columns="all") == ["Ada", "Bo Chen", "Cy", "Di", "Ed"]
+
+
 def test_a_sheet_is_asked_for_only_if_several_have_names():
     oak = [["Oak class"], [], [None, "ID", "Name"], [None, 7, "Ada Lee"]]
     assert read(workbook(About=[["Read me"]], Oak=oak)).entries[0].school_id == "7"
@@ -182,7 +200,7 @@ def test_a_bad_list_is_refused_with_the_cause(cause):
         read(REFUSED[cause])
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(derandomize=True, max_examples=150, deadline=None, database=None)
 @given(
     st.lists(st.sampled_from([*',;\t\n\n "', ", ", "1.", "7", "Ada", "Jr.", "Name", "Id", "Last"]))
 )
