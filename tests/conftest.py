@@ -1,7 +1,23 @@
+from functools import partial
+
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.security import generate_password_hash
 
 from tests.bench import Bench
 from tests.simulated import SimulatedStation
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_stations(tmp_path_factory):
+    """Hundreds of stations share their compiled templates, and hash passwords cheaply."""
+    compiled = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    cheap_hash = partial(generate_password_hash, method="scrypt:512:1:1")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": compiled})
+        patch.setattr("kiosk.teacher_password.generate_password_hash", cheap_hash)
+        yield
 
 
 @pytest.fixture

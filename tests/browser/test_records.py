@@ -3,61 +3,52 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from kiosk.cli.serving import serve
-from tests.bench import loop_running
-from tests.browser.test_teacher import Teacher
+from tests.browser.dashboard import signed_in
 from tests.records.school import School
-from tests.web.visitors import PASSWORD
-from web import create_app
 
 NAME = "Maximiliana Featherstonehaugh-Okonkwo"
 
 
-@pytest.mark.parametrize("width", [360, 1280])
-def test_a_teacher_backs_up_restores_exports_and_erases(page, bench, width, tmp_path):
-    teacher, school = Teacher(page, width), School(bench)
-    bench.services.password.set(PASSWORD)
+@pytest.fixture
+def teacher(page, bench):
+    with signed_in(page, bench, "records") as teacher:
+        yield teacher
+
+
+def test_a_teacher_backs_up_restores_exports_and_erases(page, bench, teacher, tmp_path):
+    school = School(bench)
     bench.services.records.now = lambda: school.today
-    page.set_viewport_size({"width": width, "height": 700})
-    page.on("dialog", lambda dialog: dialog.accept())
-    with loop_running(bench.station), serve(create_app(bench.services), "127.0.0.1", 0) as port:
-        page.goto(f"http://127.0.0.1:{port}/teacher/sign-in")
-        page.get_by_label("Password").fill(PASSWORD)
-        with page.expect_navigation():
-            teacher.click("Sign in")
-        page.goto(f"http://127.0.0.1:{port}/teacher/records")
-        teacher.check_page("records-empty")
+    teacher.check_page("records-empty")
 
-        school.play(school.enrol(NAME, "S-90417"), school.enrol("Bo"))
-        school.days_later(0)
-        with page.expect_download() as download:
-            teacher.click("Download a backup")
-        download.value.save_as(tmp_path / "backup.gz")
-        school.enrol("Cy")
-        page.get_by_label("Backup file").set_input_files(tmp_path / "backup.gz")
-        teacher.click("Restore this file")
-        expect(page.get_by_role("status")).to_contain_text("is restored")
-        assert school.names == ["Bo", NAME]
-        teacher.check_page("records")
+    school.play(school.enrol(NAME, "S-90417"), school.enrol("Bo"))
+    school.days_later(0)
+    with page.expect_download() as download:
+        teacher.click("Download a backup")
+    download.value.save_as(tmp_path / "backup.gz")
+    school.enrol("Cy")
+    page.get_by_label("Backup file").set_input_files(tmp_path / "backup.gz")
+    teacher.click("Restore this file")
+    expect(page.get_by_role("status")).to_contain_text("is restored")
+    assert school.names == ["Bo", NAME]
+    teacher.check_page("records")
 
-        page.locator("select[name=pupil]").select_option(label=NAME)
-        teacher.click("See what is held")
-        with page.expect_download() as download:
-            teacher.click("Export this pupil", "link")
-        assert download.value.suggested_filename.startswith("mathtray-Maximiliana")
-        teacher.check_page("pupil-records")
-        page.get_by_label("I understand").check()
-        teacher.click(f"Erase {NAME}")
-        expect(page.get_by_role("status")).to_contain_text("is erased")
-        assert school.files_holding(NAME) == []
+    page.locator("select[name=pupil]").select_option(label=NAME)
+    teacher.click("See what is held")
+    with page.expect_download() as download:
+        teacher.click("Export this pupil", "link")
+    assert download.value.suggested_filename.startswith("mathtray-Maximiliana")
+    teacher.check_page("pupil-records")
+    page.get_by_label("I understand").check()
+    teacher.click(f"Erase {NAME}")
+    expect(page.get_by_role("status")).to_contain_text("is erased")
+    assert school.files_holding(NAME) == []
 
-        school.today += timedelta(days=100)
-        page.get_by_label("Keep games").select_option("3")
-        teacher.click("Save")
-        expect(page.locator("main")).to_contain_text("1 game and 0 pictures")
-        teacher.check_page("retention")
-        teacher.click("Delete them")
-        teacher.click("Change the password", "link")
-        teacher.check_page("password")
-        assert school.games == []
-        bench.station.broadcast.close()
+    school.today += timedelta(days=100)
+    page.get_by_label("Keep games").select_option("3")
+    teacher.click("Save")
+    expect(page.locator("main")).to_contain_text("1 game and 0 pictures")
+    teacher.check_page("retention")
+    teacher.click("Delete them")
+    teacher.click("Change the password", "link")
+    teacher.check_page("password")
+    assert school.games == []

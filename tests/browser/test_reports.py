@@ -4,35 +4,20 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine.moves import Event
-from kiosk.cli.serving import serve
 from kiosk.store.invented import InventedData
-from tests.bench import loop_running
+from tests.browser.dashboard import signed_in
 from tests.insight.classroom import ADA, BO, Classroom
-from tests.web.visitors import PASSWORD
-from web import create_app
 
 LONG_NAME = "Wolfeschlegelsteinhausen Featherstonhall"
-SMALL_TARGETS = """[...document.querySelectorAll("main :is(a, button, select, summary)")]
-    .filter((each) => getComputedStyle(each).display != "inline")
-    .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-    .map((each) => each.outerHTML)"""
 
 
 @pytest.fixture
-def reports(page, bench):
-    """The address of the reports, at which the teacher has signed in."""
-    bench.services.password.set(PASSWORD)
-    with loop_running(bench.station), serve(create_app(bench.services), "127.0.0.1", 0) as port:
-        page.goto(f"http://127.0.0.1:{port}/teacher/sign-in")
-        page.get_by_label("Password").fill(PASSWORD)
-        page.get_by_role("button", name="Sign in").click()
-        expect(page.get_by_role("button", name="Sign out")).to_be_visible()
-        yield f"http://127.0.0.1:{port}/teacher/reports"
-        bench.station.broadcast.close()
+def teacher(page, bench):
+    with signed_in(page, bench, "reports") as teacher:
+        yield teacher
 
 
 def fullest_class(database):
@@ -64,43 +49,31 @@ def room(bench):
         return fullest_class(database)
 
 
-def check_page(page, name):
-    for width in (1280, 360):
-        page.set_viewport_size({"width": width, "height": 700})
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
-        assert page.evaluate(SMALL_TARGETS) == []
-        if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
-            page.screenshot(path=Path(pictures) / f"reports-{width}-{name}.png", full_page=True)
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
-
-
-def test_empty_reports_say_what_to_do(page, reports, bench):
-    page.goto(reports)
+def test_empty_reports_say_what_to_do(page, teacher, bench):
     expect(page.locator("main")).to_contain_text("Add your pupils")
     with InventedData(bench.folder) as database:
         database.add_class("3a", "Oak", ["Ada"])
     page.reload()
     expect(page.locator("main")).to_contain_text("No pupil has played today.")
-    check_page(page, "empty-class")
+    teacher.check_page("report-empty-class")
     page.get_by_role("link", name="Ada").click()
     expect(page.locator("main")).to_contain_text("Not enough yet.")
-    check_page(page, "empty-pupil")
-    page.goto(f"{reports}/dice")
+    teacher.check_page("report-empty-pupil")
+    teacher.open("reports/dice")
     expect(page.locator("main")).to_contain_text("No real dice have been rolled yet.")
 
 
-def test_a_teacher_reads_prints_exports_and_calls_children_aside(page, room, reports):
-    page.goto(reports)
-    check_page(page, "class")
+def test_a_teacher_reads_prints_exports_and_calls_children_aside(page, room, teacher):
+    teacher.check_page("report-class")
     page.get_by_role("link", name="Are our dice fair?").click()
     expect(page.locator(".dice-chart")).to_have_count(4)
-    check_page(page, "dice")
+    teacher.check_page("report-dice")
     page.get_by_label("Class").select_option(label="Willow")
     page.get_by_role("button", name="Show").click()
     expect(page.locator(".dice-chart")).to_have_count(0)
 
-    page.goto(f"{reports}/pupils/{room.ada}")
-    check_page(page, "pupil")
+    teacher.open(f"reports/pupils/{room.ada}")
+    teacher.check_page("report-pupil")
     for paper in ("A4", "Letter"):
         (sheet,) = pypdfium2.PdfDocument(page.pdf(format=paper))
         text = sheet.get_textpage().get_text_range()
@@ -114,7 +87,7 @@ def test_a_teacher_reads_prints_exports_and_calls_children_aside(page, room, rep
         page.get_by_role("link", name="Every step, as CSV").click()
     assert "6 × 5 = 31" in download.value.path().read_text(encoding="utf-8-sig")
 
-    page.goto(reports)
+    teacher.open("reports")
     advice = page.locator(".advice", has_text="the fact next door")
     expect(advice).to_contain_text(f"Take Bo and {LONG_NAME} aside for times tables")
     advice.get_by_role("button", name="Practise: Times tables").click()

@@ -1,4 +1,3 @@
-import pytest
 
 from tests.bench import Bench
 from tests.web.visitors import PASSWORD, Visitor, at_station, on_network
@@ -63,13 +62,8 @@ def use_up_the_strangers_tries(app):
     return [stranger.sign_in("guess").status_code for stranger in strangers]
 
 
-@pytest.fixture
-def quick_checks(bench, teacher, monkeypatch):
-    monkeypatch.setattr(bench.services.password, "matches", PASSWORD.__eq__)
-
-
-@pytest.mark.usefixtures("quick_checks")
 def test_changing_address_buys_few_more_guesses(app, bench):
+    bench.services.password.set(PASSWORD)
     assert use_up_the_strangers_tries(app) == [400] * 30 + [429] * 2
     bench.clock.sleep(61)
     assert "Wait 9 minutes, or sign in on the station" in on_network(app).sign_in().text
@@ -77,15 +71,14 @@ def test_changing_address_buys_few_more_guesses(app, bench):
     assert on_network(app).sign_in().status_code == 302
 
 
-@pytest.mark.usefixtures("quick_checks")
 def test_strangers_cannot_lock_out_the_station_or_the_teacher_s_own_browser(app, teacher):
     teacher.post("/teacher/sign-out")
     use_up_the_strangers_tries(app)
     assert at_station(app).sign_in().status_code == teacher.sign_in().status_code == 302
 
 
-@pytest.mark.usefixtures("quick_checks")
-def test_right_passwords_are_not_guesses(app):
+def test_right_passwords_are_not_guesses(app, bench):
+    bench.services.password.set(PASSWORD)
     assert {on_network(app).sign_in().status_code for _ in range(35)} == {302}
 
 
@@ -105,7 +98,6 @@ def test_changing_the_password_signs_out_every_other_browser(app, teacher):
     assert [other.sign_in(each).status_code for each in (PASSWORD, NEW)] == [400, 302]
 
 
-@pytest.mark.usefixtures("quick_checks")
 def test_a_page_left_open_gives_no_free_guesses(teacher):
     assert [change(teacher, "guess").status_code for _ in range(6)] == [400] * 5 + [429]
 

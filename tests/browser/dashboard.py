@@ -1,0 +1,67 @@
+"""The teacher's pages in Chromium."""
+
+import os
+from contextlib import contextmanager
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from kiosk.cli.serving import serve
+from tests.bench import loop_running
+from tests.web.visitors import PASSWORD
+from web import create_app
+
+_WIDTHS = (1280, 360)
+# A link within a sentence may be small.
+_SMALL_TARGETS = """
+[...document.querySelectorAll(":is(a, button, select, summary, .tick, input:not([type=checkbox]))")]
+  .filter((each) => each.checkVisibility() && getComputedStyle(each).display != "inline")
+  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)
+"""
+
+
+class Teacher:
+    """Uses a phone, and agrees to whatever a page asks."""
+
+    def __init__(self, page, url):
+        self._page = page
+        self._url = url
+        page.set_viewport_size({"width": _WIDTHS[-1], "height": 700})
+        page.on("dialog", lambda dialog: dialog.accept())
+
+    def open(self, path):
+        self._page.goto(f"{self._url}/teacher/{path}")
+
+    def click(self, name, role="button"):
+        self._page.get_by_role(role, name=name, exact=True).click()
+
+    def check_page(self, name):
+        """At a laptop's width and at a phone's, with one load."""
+        page = self._page
+        page.wait_for_load_state()
+        for width in _WIDTHS:
+            page.set_viewport_size({"width": width, "height": 700})
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+            assert page.evaluate(_SMALL_TARGETS) == []
+            if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
+                page.screenshot(path=Path(pictures) / f"teacher-{width}-{name}.png", full_page=True)
+        assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+
+
+@contextmanager
+def signed_in(page, bench, path):
+    """A teacher who has signed in to the bench's station, and opened `/teacher/<path>`."""
+    bench.services.password.set(PASSWORD)
+    with loop_running(bench.station), serve(create_app(bench.services), "127.0.0.1", 0) as port:
+        teacher = Teacher(page, f"http://127.0.0.1:{port}")
+        try:
+            teacher.open("sign-in")
+            page.get_by_label("Password").fill(PASSWORD)
+            teacher.click("Sign in")
+            expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+            teacher.open(path)
+            yield teacher
+        finally:
+            bench.station.broadcast.close()
