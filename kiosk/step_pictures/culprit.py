@@ -60,10 +60,10 @@ def first_to_differ(chain: list[Link], other_reading: Expression) -> int:
 def likeliest(chain: list[Link], said: Number) -> list[int]:
     """The steps, likeliest first: those where a common slip gives `said`, and then the hardest."""
 
-    def suspicion(index: int) -> tuple[bool, int, Number]:
+    def suspicion(index: int) -> tuple[bool, int, int]:
         link = chain[index]
         explains = any(_total_after(chain, index, slip) == said for slip in _slips(link))
-        return explains, _hardness(link), min(abs(link.left), abs(link.right))
+        return explains, _hardness(link), min(abs(int(link.left)), abs(int(link.right)))
 
     return sorted(range(len(chain)), key=suspicion, reverse=True)
 
