@@ -1,8 +1,10 @@
-// The station decides what every touch and key means. This only passes them on, and plays sounds.
+// The station decides what every touch and key means. This only passes them on, plays sounds and speaks.
 import { keepLive } from "./live.js";
 import { post } from "./post.js";
+import { speak } from "./speech.js";
 
 const NAMED_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Backspace", "Escape"];
+const LONGEST_SOUND_MS = 2500;
 
 const live = document.getElementById("live");
 const screen = () => document.getElementById("screen").dataset;
@@ -10,6 +12,7 @@ const screen = () => document.getElementById("screen").dataset;
 let sending = Promise.resolve();
 let lastTouchedScene = null;
 let soundNumber = screen().soundNumber;
+let soundEnded = Promise.resolve();
 
 /** Inputs go one at a time, so that quick typing arrives in order. */
 function send(input) {
@@ -46,16 +49,25 @@ document.addEventListener("keydown", (event) => {
   send({ key: event.key });
 });
 
-function playNewSound() {
-  const { sound, soundNumber: number } = screen();
-  if (sound && number !== soundNumber) {
-    // Browsers refuse sound until the page has been touched.
-    new Audio(new URL(`../sounds/${sound}.wav`, import.meta.url)).play().catch(() => {});
-  }
-  soundNumber = number;
+/** Settles when the sound is over, or cannot be played. */
+function playSound(name) {
+  return new Promise((resolve) => {
+    const sound = new Audio(new URL(`../sounds/${name}.wav`, import.meta.url));
+    sound.addEventListener("ended", resolve);
+    sound.play().catch(resolve); // Browsers refuse sound until the page has been touched.
+    setTimeout(resolve, LONGEST_SOUND_MS);
+  });
 }
 
+function playWhatIsNew() {
+  const { sound, soundNumber: number } = screen();
+  if (sound && number !== soundNumber) soundEnded = playSound(sound);
+  soundNumber = number;
+  speak(document.getElementById("screen"), soundEnded);
+}
+
+playWhatIsNew();
 keepLive(live, () => {
-  playNewSound();
+  playWhatIsNew();
   document.getElementById("typed-text")?.focus();
 });
