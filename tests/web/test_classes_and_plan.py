@@ -102,6 +102,15 @@ def test_with_pupils_it_calls_just_them_and_leaves_the_usual_rules(teacher, benc
     assert (list(plans.next_turn().pupils), plans.usual_options("secrets-out")) == (pupils, {})
 
 
+def test_a_group_that_cannot_play_is_told_why_and_is_still_in_the_form(teacher, bench, oak):
+    (group,) = bench.services.classes.groups()
+    form = {"group": group.id, "game": "positions", "minutes": "10"}
+    response = teacher.post("/teacher/plan/turns", data=form)
+    assert response.status_code == 400
+    for kept in ("Group 1 cannot play", f'"{group.id}" checked', '"10" selected'):
+        assert kept in response.text
+
+
 def test_a_refused_preset_is_still_in_the_form(teacher):
     form = {"name": "Sums", "game": "secrets-out", "option-ops": "+", "option-dice": "4"}
     response = teacher.post("/teacher/plan/presets/new", data=form)
