@@ -120,7 +120,7 @@ def _question(table: Table, likely: list[int]) -> AmbiguityError:
     start = Table(table.headings, table.rows[:_ROWS_FOR_EXAMPLES], [])
     examples = {key: next(filter(None, map(str, _parsed(key).names(start))), "") for key in choices}
     if not table.headings:
-        choices[EVERY_CELL] = "each is a different child"
+        choices[EVERY_CELL] = "each name is a different child"
     question = "It is not clear which columns hold the children’s names"
     return AmbiguityError("columns", question, choices, examples=examples)
 
