@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 from unittest.mock import create_autospec
 
 import pytest
@@ -139,23 +140,23 @@ def ask_for(app, host, path="/healthz"):
     return app.test_client().get(path, headers={"Host": host})
 
 
-@pytest.mark.parametrize(
-    "host",
-    [
-        *("localhost:8080", "192.0.2.1", "[2001:db8::1]:8080", "room4", "Room4-2.LOCAL."),
-        *("maths.school.example:443", "pi.school.example"),
-    ],
-)
-def test_the_station_answers_to_its_own_names(app, host, monkeypatch):
+OWN_NAMES = [
+    *("localhost:8080", "192.0.2.1", "[2001:db8::1]:8080", "room4", "Room4-2.LOCAL."),
+    *("maths.school.example:443", "pi.school.example"),
+]
+OTHER_NAMES = [
+    *("other.example", "localhost.other.example", "127.0.0.1.other.example"),
+    *("a.local.example", "["),
+]
+
+
+def test_the_station_answers_to_its_own_names(app, monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: "Pi.school.example")
-    assert ask_for(app, host).status_code == 200
+    assert [host for host in OWN_NAMES if ask_for(app, host).status_code != 200] == []
 
 
-@pytest.mark.parametrize(
-    "host",
-    ["other.example", "localhost.other.example", "127.0.0.1.other.example", "a.local.example", "["],
-)
-def test_other_names_are_told_what_to_do(app, host):
-    for path in ("/healthz", "/teacher/sign-in", "/static/icon.svg", "/missing"):
+def test_other_names_are_told_what_to_do(app):
+    paths = ("/healthz", "/teacher/sign-in", "/static/icon.svg", "/missing")
+    for host, path in product(OTHER_NAMES, paths):
         response = ask_for(app, host, path)
-        assert (response.status_code, "settings.toml" in response.text) == (400, True), path
+        assert (response.status_code, "settings.toml" in response.text) == (400, True), (host, path)

@@ -46,18 +46,17 @@ def test_downloads_are_streamed_attachments(teacher, ada):
         assert '"3 × 5 = 14";14;15' in teacher.get(f"{path}?separator=semicolon").text
 
 
-@pytest.mark.parametrize(
-    ("path", "status", "cause"),
-    [
-        ("?class_id=gone", 404, "no such class"),
-        ("/dice?class_id=gone", 404, "no such class"),
-        ("/steps.csv?class_id=gone", 404, "no such class"),
-        ("/pupils/gone", 404, "no such pupil"),
-        ("/pupils/gone/steps.csv", 404, "no such pupil"),
-        ("/steps.csv?separator=tab", 400, "comma or semicolon"),
-    ],
-)
-def test_what_cannot_be_given_is_named(teacher, path, status, cause):
-    response = teacher.get(f"/teacher/reports{path}")
-    assert response.status_code == status
-    assert cause in response.json["error"]
+REFUSED = [
+    ("?class_id=gone", 404, "no such class"),
+    ("/dice?class_id=gone", 404, "no such class"),
+    ("/steps.csv?class_id=gone", 404, "no such class"),
+    ("/pupils/gone", 404, "no such pupil"),
+    ("/pupils/gone/steps.csv", 404, "no such pupil"),
+    ("/steps.csv?separator=tab", 400, "comma or semicolon"),
+]
+
+
+def test_what_cannot_be_given_is_named(teacher):
+    for path, status, cause in REFUSED:
+        response = teacher.get(f"/teacher/reports{path}")
+        assert (response.status_code, cause in response.json["error"]) == (status, True), path
