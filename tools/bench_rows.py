@@ -16,10 +16,11 @@ from vision.annotate import annotate
 from vision.reader import Reader
 from vision.reading import Expect, Image, Reading
 
-_SHARES = {"rows": 1, "backs": 0.2, "dice rows": 0.2, "hidden": 0.5}
-_MODES: tuple[Expect | None, ...] = ("row", None, "dice")
-_YARDSTICK_EVERY = 5
-_REPORTED_SEED = 4  # The reader was tuned on the seeds below this.
+_SHARES = {"rows": 1, "backs": 0.1, "dice rows": 0.1, "hidden": 0.2, "masked": 0.3}
+_COVERED = ("hidden", "masked")
+_MODES: tuple[Expect | None, ...] = ("row", None)
+_YARDSTICK_SHARE = 0.05
+_REPORTED_SEED = 5  # The reader was tuned on the seeds below this.
 
 
 @dataclass
@@ -42,13 +43,11 @@ class Tally:
         return f"{self.scenes:>7}{counts}{1000 * self.seconds / self.scenes:>8.1f}"
 
 
-def is_right(reading: Reading, trial: Trial, expect: Expect | None) -> bool:
+def is_right(reading: Reading, trial: Trial) -> bool:
     """Every card with both its ends, in order; the dice, if any; and nothing else."""
     dice = sorted(int(piece) for piece in trial.row if len(piece) == 1)
     things = [die.value for die in reading.dice] == dice and not reading.cards
-    return things and (
-        expect == "dice" or (reading.row, reading.targets) == (trial.row, trial.targets)
-    )
+    return things and (reading.row, reading.targets) == (trial.row, trial.targets)
 
 
 def measure(reader: Reader, kind: str, count: int, seed: int, failures: Path | None) -> None:
@@ -57,13 +56,11 @@ def measure(reader: Reader, kind: str, count: int, seed: int, failures: Path | N
     for number in range(count):
         trial = KINDS[kind](chance)
         for expect, tally in tallies.items():
-            if expect == "dice" and number % _YARDSTICK_EVERY:
-                continue
             reading, seconds = _timed(reader, trial.image, expect)
-            right = is_right(reading, trial, expect)
+            right = is_right(reading, trial)
             tally.add(right, reading.sure, seconds)
-            as_wanted = not reading.sure if kind == "hidden" else right and reading.sure
-            if failures and not as_wanted and not (expect == "dice" and right):
+            as_wanted = not reading.sure if kind in _COVERED else right and reading.sure
+            if failures and not as_wanted:
                 verdict = ("right" if right else "wrong") + ("-sure" if reading.sure else "")
                 file = failures / f"{kind}-{number}-{expect or 'any'}-{verdict}.jpg"
                 cv2.imwrite(str(file), annotate(trial.image, reading))
@@ -72,12 +69,13 @@ def measure(reader: Reader, kind: str, count: int, seed: int, failures: Path | N
 
 
 def measure_dice_alone(reader: Reader, count: int, seed: int) -> None:
-    """A stricter yardstick for speed: the same tables and cameras, with no cards to rule out."""
+    """The yardstick for speed: the same tables and cameras, with dice and no cards."""
     chance, tally = Chance(seed), Tally()
     for _ in range(count):
         trial = dice_alone(chance)
         reading, seconds = _timed(reader, trial.image, "dice")
-        tally.add(is_right(reading, trial, "dice"), reading.sure, seconds)
+        right = [str(die.value) for die in reading.dice] == sorted(trial.row)
+        tally.add(right, reading.sure, seconds)
     print(f"{'dice alone':<11}{'dice':<9}{tally}")
 
 
@@ -93,7 +91,9 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=1000, help="how many; other scenes are fewer")
     parser.add_argument("--seed", type=int, default=_REPORTED_SEED)
     parser.add_argument("--failures", type=Path, help="save what is misread or doubted here")
-    parser.add_argument("--only", choices=KINDS, help="one kind of scene")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--all", action="store_true", help="every kind of scene, not only rows")
+    which.add_argument("--only", choices=KINDS, default="rows", help="one kind of scene")
     args = parser.parse_args()
     if args.failures:
         args.failures.mkdir(parents=True, exist_ok=True)
@@ -101,10 +101,10 @@ def main() -> None:
     reader = Reader()
     print("scene      expect    scenes  exact  right and sure  wrong yet sure      ms")
     for kind, share in _SHARES.items():
-        if args.only in (None, kind):
+        if args.all or kind == args.only:
             measure(reader, kind, max(1, round(share * args.rows)), args.seed, args.failures)
-    if args.only in (None, "dice rows"):
-        measure_dice_alone(reader, max(1, args.rows // 5), args.seed)
+    if args.only == "rows":
+        measure_dice_alone(reader, max(1, round(_YARDSTICK_SHARE * args.rows)), args.seed)
 
 
 if __name__ == "__main__":

@@ -86,11 +86,26 @@ def hidden(chance: Chance) -> Trial:
     return Trial(image, row=pieces, note=how)
 
 
+def masked(chance: Chance) -> Trial:
+    """The hardest cover: down the middle of an end card, over its marker and into every corner."""
+    pieces = _pieces(chance)
+    spots = _row_spots(chance, pieces)
+    card = chance.choice([spots[0], spots[-1]])
+    how = chance.choice(["fingers", "fingers", "paper", "ruler"])
+    length = 150 if how == "ruler" else HEIGHT + 2
+    width = chance.uniform(1 / 2, 2 / 3) * WIDTH
+    cover = Spot(card.middle, width, length, card.turn + chance.uniform(-0.05, 0.05))
+    table = _laid(chance, pieces, spots)
+    _lay_cover(chance, table, cover, how)
+    return Trial(table.photograph(), row=pieces, note=how)
+
+
 KINDS: dict[str, Callable[[Chance], Trial]] = {
     "rows": row,
     "backs": backs,
     "dice rows": dice_row,
     "hidden": hidden,
+    "masked": masked,
 }
 
 
@@ -146,12 +161,15 @@ def _spots(chance: Chance, things: Sequence[Thing], length: int) -> list[Spot]:
 
 
 def _pushed_clear(moving: list[Spot], fixed: Sequence[Spot], step: complex) -> list[Spot]:
-    obstacles = [spot.corners() for spot in fixed]
-    while any(
-        overlap(quad, each) > 0.1 for quad in map(Spot.corners, moving) for each in obstacles
-    ):
-        moving = _moved(moving, step)
-    return moving
+    pairs = [(spot.corners(), each.corners()) for spot in moving for each in fixed]
+    stride, steps = floats([step.real, step.imag]), 0
+    while True:
+        before = steps
+        for quad, obstacle in pairs:
+            while overlap(quad + steps * stride, obstacle) > 0.1:
+                steps += 1
+        if steps == before:
+            return _moved(moving, steps * step)
 
 
 def _moved(spots: Sequence[Spot], by: complex) -> list[Spot]:
@@ -191,7 +209,12 @@ def _cover(chance: Chance, table: Table, card: Spot, how: str, share: float) -> 
         cover = Spot(middle, share * WIDTH, HEIGHT + 2, card.turn + chance.uniform(-0.2, 0.2))
     if how == "glare":
         table.dazzle(middle, math.sqrt(share * WIDTH * HEIGHT / math.pi), strength=2.5)
-    elif how == "fingers":
+    else:
+        _lay_cover(chance, table, cover, how)
+
+
+def _lay_cover(chance: Chance, table: Table, cover: Spot, how: str) -> None:
+    if how == "fingers":
         table.lay_fingers(cover)
     else:
         colour = floats([0.92] * 3) if chance.happens(0.4) else chance.colour()

@@ -59,8 +59,8 @@ class DeckView:
 
 class DeckReader:
     def __init__(self) -> None:
-        self._quick = MarkerFinder((15, 15, 1))
-        self._thorough = MarkerFinder((7, 37, 10))
+        self._quick = MarkerFinder((15, 15, 1), smallest=0.05)
+        self._thorough = MarkerFinder((7, 37, 10), smallest=0.03)
 
     def read(self, picture: Pyramid) -> DeckView:
         """One quick look; and a slower, at a larger size, only if that leaves a doubt."""
@@ -73,6 +73,13 @@ class DeckReader:
         # It can only clear a doubt by reading whatever caused it.
         seen = [*map(np.array, view.strays), *(outline.mean(axis=0) for outline in view.outlines)]
         return again if all(map(again.holds, seen)) else view
+
+    def read_small(self, picture: Pyramid) -> DeckView:
+        """Looks for cards that the quick look, at a shrunken picture, passes over altogether."""
+        if picture.width * picture.height <= _PIXELS:
+            return DeckView()
+        view = _look(picture.grey, _MOST_PIXELS, self._thorough)
+        return view if view.cards else DeckView()
 
 
 def _look(picture: Pyramid, pixels: int, finder: MarkerFinder) -> DeckView:

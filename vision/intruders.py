@@ -1,7 +1,7 @@
 """Tells when something lies among the deck's cards that may be another, with its corners hidden.
 
-That is a patch of glare; or a thing with sharp edges, not much longer than a card, that is no part
-of the table's pattern.
+That is a patch of glare; a thing with sharp edges, not much longer than a card, that is no part of
+the table's pattern; scraps of four bullseyes; or a patch unlike the rest of the table.
 """
 
 import math
@@ -9,10 +9,11 @@ from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from vision.corner_scraps import has_corner_scraps
 from vision.crops import Pyramid, Quad, box, box_of
 from vision.deck_design import HEIGHT, WIDTH
+from vision.odd_patches import Mask, has_odd_patch
 from vision.reading import DeckCard, Image, Reading
 
 # The picture is shrunk until a pixel is a millimetre, and these lengths are in either.
@@ -31,16 +32,15 @@ _DENSER_THAN_THE_TABLE = 3
 _PALE_TABLE, _BURNT_OUT = 180, 248
 _SQUARE = np.ones((3, 3), np.uint8)
 
-_Mask = NDArray[np.uint8]
 
-
-def has_intruder(grey: Pyramid, found: Reading) -> bool:
+def has_intruder(picture: Pyramid, found: Reading) -> bool:
     """Whether anything but what was `found` lies within a card's length of its deck cards."""
     cards = [np.array(card.corners, np.float32) for card in found.deck_cards]
     if not cards:
         return False
     scale = min(1, WIDTH * len(cards) / sum(box_of(card)[1] for card in cards))
-    small = grey.scaled(scale)
+    colours = picture.scaled(scale)
+    small = np.asarray(cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY), np.uint8)
     table = 1 - _mask(small, list(_footprints(found, scale)))
     near = _mask(small, [_grown(card * scale, *_REACH) for card in cards]) & table
     if not near.any():
@@ -48,8 +48,11 @@ def has_intruder(grey: Pyramid, found: Reading) -> bool:
     white = float(np.percentile(small[_mask(small, [card * scale for card in cards]) > 0], 80))
     # The median takes away a carpet's grain, and with it small print, so both are looked at.
     smooth = np.asarray(cv2.medianBlur(cv2.medianBlur(small, 5), 5), np.uint8)
-    return _is_dazzled(smooth[near > 0]) or any(
-        _stands_out(_edges(picture, table, white), near, table) for picture in (small, smooth)
+    return (
+        _is_dazzled(smooth[near > 0])
+        or any(_stands_out(_edges(grey, table, white), near, table) for grey in (small, smooth))
+        or has_corner_scraps(small, near)
+        or has_odd_patch(colours, table, near)
     )
 
 
@@ -58,7 +61,7 @@ def _is_dazzled(near: Image) -> bool:
     return bool((near >= _BURNT_OUT).sum() > _LEAST_GLARE and np.median(near) < _PALE_TABLE)
 
 
-def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
+def _edges(picture: Image, table: Mask, white: float) -> Mask:
     steps = cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _SQUARE)
     total, count = (
         cv2.boxFilter(each, cv2.CV_32F, _NEIGHBOURHOOD) for each in (steps * table, table)
@@ -73,7 +76,7 @@ def _edges(picture: Image, table: _Mask, white: float) -> _Mask:
     return edges
 
 
-def _stands_out(edges: _Mask, near: _Mask, table: _Mask) -> bool:
+def _stands_out(edges: Mask, near: Mask, table: Mask) -> bool:
     close, far = _lengths_of_things(edges, near)
     nearby = cv2.countNonZero(near)
     elsewhere = max(cv2.countNonZero(table) - nearby, 1)
@@ -92,7 +95,7 @@ def _footprints(found: Reading, scale: float) -> Iterator[Quad]:
         yield box(np.array(die.centre) * scale, reach, reach, 0)
 
 
-def _lengths_of_things(edges: _Mask, near: _Mask) -> tuple[float, float]:
+def _lengths_of_things(edges: Mask, near: Mask) -> tuple[float, float]:
     """Their total length near the cards, and elsewhere. A wall is too long, and a seam too thin."""
     close = far = 0.0
     for outline in cv2.findContours(edges, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -114,7 +117,7 @@ def _grown(quad: Quad, across: float, down: float) -> Quad:
     return np.asarray(quad + sideways * across / width + downwards * down / height, np.float32)
 
 
-def _mask(picture: Image, quads: Sequence[Quad]) -> _Mask:
+def _mask(picture: Image, quads: Sequence[Quad]) -> Mask:
     mask = np.zeros(picture.shape[:2], np.uint8)
     for quad in quads:
         cv2.fillConvexPoly(mask, quad.round().astype(np.int32), [1])

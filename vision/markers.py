@@ -40,16 +40,19 @@ class Marker:
 
 
 class MarkerFinder:
-    """`windows` are the least, most and step of the sizes at which ink is told from card."""
+    """`windows` are the least, most and step of the sizes at which ink is told from card.
 
-    def __init__(self, windows: tuple[int, int, int]) -> None:
+    `smallest` is the least perimeter of a marker, against the picture's long side.
+    """
+
+    def __init__(self, windows: tuple[int, int, int], smallest: float) -> None:
         settings = cv2.aruco.DetectorParameters()
         (
             settings.adaptiveThreshWinSizeMin,
             settings.adaptiveThreshWinSizeMax,
             settings.adaptiveThreshWinSizeStep,
         ) = windows
-        settings.minMarkerPerimeterRate = 0.05
+        settings.minMarkerPerimeterRate = smallest
         settings.polygonalApproxAccuracyRate = 0.05
         settings.perspectiveRemovePixelPerCell = 6
         settings.perspectiveRemoveIgnoredMarginPerCell = 0.2

@@ -10,6 +10,7 @@ from vision.cards import CardReader
 from vision.crops import Pyramid, area, contains
 from vision.deck_cards import DeckReader, DeckView
 from vision.dice import DiceReader
+from vision.false_backs import is_false_back
 from vision.finder import Finder, Guess, Survey
 from vision.hidden_cards import may_hide_cards
 from vision.intruders import has_intruder
@@ -46,9 +47,19 @@ class Reader:
             if expect == "row":
                 return self._read_row(picture, deck)
             survey = self._finder.survey(picture)
-            cards = self._cards_among(picture, survey, deck)
-            guesses = [] if expect == "cards" else survey.dice
-            dice = self._dice_among(picture, guesses, cards, deck)
+            reading = self._read_all(picture, survey, deck, expect)
+            # Deck cards too small for the quick look pass for doubtful playing cards.
+            if expect is None and not (reading.sure or deck.cards):
+                small = self._deck.read_small(picture)
+                return self._read_all(picture, survey, small, expect) if small.cards else reading
+            return reading
+
+    def _read_all(
+        self, picture: Pyramid, survey: Survey, deck: DeckView, expect: Expect | None
+    ) -> Reading:
+        cards = self._cards_among(picture, survey, deck)
+        guesses = [] if expect == "cards" else survey.dice
+        dice = self._dice_among(picture, guesses, cards, deck)
         # From afar, dice on a pale table look like the pips of a card, and so do the deck's cards.
         no_cards = not cards.cards and bool(dice.dice or deck.cards)
         hidden = not no_cards and may_hide_cards(cards.cards, survey.covers, deck.outlines)
@@ -69,6 +80,8 @@ class Reader:
         return dice if deck == DeckView() else self._dice_among(picture, survey.dice, cards, deck)
 
     def _read_row(self, picture: Pyramid, deck: DeckView) -> Reading:
+        if not deck.cards and (small := self._deck.read_small(picture)).cards:
+            deck = small
         alone = _with_deck(Reading(), deck, picture)
         if not deck.cards or (alone.sure and (alone.row or not alone.faces)):
             return alone
@@ -82,7 +95,10 @@ class Reader:
             small = [guess for guess in clear if not _is_mat(guess, survey.dice)]
             cards = self._cards.read(picture, small) if len(small) < len(clear) else cards
         # The table between the deck's cards is often half believed. `has_intruder` judges it.
-        return cards if cards.cards or not deck.cards else Reading()
+        real = tuple(
+            card for card in cards.cards if not is_false_back(card, deck.outlines, picture)
+        )
+        return replace(cards, cards=real) if real or not deck.cards else Reading()
 
     def _dice_among(
         self, picture: Pyramid, guesses: list[Guess], cards: Reading, deck: DeckView
@@ -99,7 +115,7 @@ class Reader:
 def _with_deck(found: Reading, deck: DeckView, picture: Pyramid) -> Reading:
     laid = arrange(deck.cards, found.dice)
     reading = replace(laid, dice=found.dice, cards=found.cards)
-    sure = found.sure and deck.sure and laid.sure and not has_intruder(picture.grey, reading)
+    sure = found.sure and deck.sure and laid.sure and not has_intruder(picture, reading)
     return replace(reading, sure=sure)
 
 

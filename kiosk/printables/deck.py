@@ -61,12 +61,13 @@ def _page(canvas: Canvas, size: tuple[float, float], name: str, advice: str) -> 
     yield
     _draw_cut_marks(canvas)
     canvas.rotate(90)
-    canvas.setFillGray(0)
+    # Black words, or words that touch the cut marks, make a reading of the uncut sheet unsure.
+    canvas.setFillGray(0.35)
     canvas.setFont(BOLD_FONT, 10)
-    canvas.drawString(-_HALF_HEIGHT, _HALF_WIDTH + 9 * mm, name)
-    canvas.drawRightString(_HALF_HEIGHT, _HALF_WIDTH + 9 * mm, _HOW_TO_PRINT)
+    canvas.drawString(-_HALF_HEIGHT, _HALF_WIDTH + 11 * mm, name)
+    canvas.drawRightString(_HALF_HEIGHT, _HALF_WIDTH + 11 * mm, _HOW_TO_PRINT)
     canvas.setFont(TEXT_FONT, 10)
-    canvas.drawCentredString(0, -_HALF_WIDTH - 12 * mm, advice)
+    canvas.drawCentredString(0, -_HALF_WIDTH - 13.5 * mm, advice)
     canvas.showPage()
 
 

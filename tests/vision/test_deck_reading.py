@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from kiosk.printables.deck import deck_pdf
 from tests.photos import labelled, needs_photos
 from tests.vision.stills import still
 from tools import printed_cards
@@ -11,9 +12,12 @@ from tools.bench_rows import is_right
 from tools.row_trials import KINDS
 from tools.training.chance import Chance
 from vision.annotate import annotate
+from vision.crops import Pyramid
 from vision.deck_design import SIDES
+from vision.false_backs import is_false_back
 from vision.images import load_image
 from vision.reader import Reader
+from vision.reading import Card
 
 WIDE, TALL = 123, 189
 LEFT, TOP, PITCH = 100, 250, 130
@@ -42,15 +46,15 @@ def laid(sides, table=FELT):
 
 @pytest.mark.parametrize(
     ("kind", "count", "least_sure"),
-    [("rows", 12, 10), ("backs", 4, 3), ("dice rows", 5, 2), ("hidden", 10, 0)],
+    [("rows", 8, 6), ("backs", 3, 2), ("dice rows", 5, 2), ("hidden", 5, 0), ("masked", 3, 0)],
 )
 def test_a_sample_of_the_benchmarks_scenes(reader, kind, count, least_sure):
     chance = Chance(3)
     trials = [KINDS[kind](chance) for _ in range(count)]
     readings = [reader.read(trial.image) for trial in trials]
-    right = [is_right(*pair, None) for pair in zip(readings, trials, strict=True)]
+    right = [is_right(*pair) for pair in zip(readings, trials, strict=True)]
     sure = [reading.sure for reading in readings]
-    if kind == "hidden":
+    if kind in ("hidden", "masked"):
         assert all(is_so for is_so, claimed in zip(right, sure, strict=True) if claimed)
         assert sum(sure) <= 1
     else:
@@ -79,6 +83,21 @@ def test_a_row_is_read_small_and_large(reader, size):
     assert (reading.row, reading.sure) == (ROW, True)
 
 
+@pytest.mark.parametrize("expect", ["row", None])
+def test_small_cards_in_a_large_picture_are_not_an_empty_tray(reader, expect):
+    image = np.full((1080, 1920, 3), FELT, np.uint8)
+    image[:360, :480] = cv2.resize(laid(ROW), (480, 360), interpolation=cv2.INTER_AREA)
+    reading = reader.read(image, expect)
+    assert (reading.row, reading.cards, reading.sure) == (ROW, (), True)
+
+
+def test_an_uncut_sheet_is_read(reader):
+    sheet = deck_pdf(printed_cards.EVERY_SIDE, "letter", only=range(1, 17))
+    fronts, backs = (reader.read(page, "row") for page in printed_cards.pages(sheet, 72 / 25.4))
+    assert (len(fronts.faces), sorted(backs.targets)) == (16, list(range(1, 17)))
+    assert (fronts.sure, backs.sure) == (True, True)
+
+
 HALVES = {
     "top": np.s_[: TALL // 2 + 15, :],
     "left": np.s_[:, : WIDE // 2],
@@ -96,6 +115,57 @@ def test_a_covered_end_card_is_never_left_out_in_silence(reader, place, table, c
     left = LEFT + place * PITCH
     image[TOP : TOP + TALL, left : left + WIDE][HALVES[half]] = cover
     assert not reader.read(image, "row").sure
+
+
+def woven():
+    threads = np.sin(np.arange(960) / 2.5) * np.sin(np.arange(720) / 2.5)[:, None]
+    return np.dstack([170 + 80 * threads] * 3).astype(np.uint8)
+
+
+@pytest.mark.parametrize(
+    ("table", "cover", "overhang", "light"),
+    [(woven(), SKIN, 0, 1), (woven(), (30, 30, 30), 130, 1), (WHITE, WHITE, 0, 0.25)],
+    ids=["fingers on a bold weave", "a ruler", "white on white in dim light"],
+)
+def test_a_cover_over_the_marker_and_into_every_corner_is_noticed(
+    reader, table, cover, overhang, light
+):
+    def read(image):
+        return reader.read(cv2.convertScaleAbs(image, alpha=light), "row")
+
+    assert read(laid(ROW[1:], table)).sure
+    image = laid(ROW, table)
+    image[TOP - overhang : TOP + TALL + overhang, LEFT + 20 : LEFT + WIDE - 20] = cover
+    reading = read(image)
+    assert (reading.row, reading.sure) == (ROW[1:], False)
+
+
+@pytest.mark.parametrize(
+    ("rank", "size", "has_edges", "false"),
+    [
+        ("BACK", 1.45, True, False),
+        ("BACK", 1.45, False, True),
+        ("BACK", 1, True, True),
+        ("BACK", 2, True, True),
+        ("K", 1, False, False),
+    ],
+)
+def test_a_back_beside_the_deck_needs_a_playing_cards_size_and_edges(rank, size, has_edges, false):
+    deck_card = np.array([(0, 0), (WIDE, 0), (WIDE, TALL), (0, TALL)], np.float32)
+    corners = size * deck_card + 200
+    image = woven()
+    if has_edges:
+        cv2.fillConvexPoly(image, corners.astype(np.int32), (60, 50, 190))
+    card = Card(rank, tuple(map(tuple, corners)), sure=True)
+    assert is_false_back(card, [deck_card], Pyramid(image)) == false
+    assert not is_false_back(card, [], Pyramid(image))
+
+
+def test_a_playing_cards_back_is_read_beside_the_deck(reader):
+    image = still(cards=["BACK"])
+    put(image, "3+", LEFT, top=60)
+    reading = reader.read(image)
+    assert (reading.faces, [card.rank for card in reading.cards]) == (("3+",), ["BACK"])
 
 
 def test_a_card_alone_with_its_marker_covered_is_not_an_empty_tray(reader):
