@@ -1,7 +1,7 @@
 """A checked answer, recorded alike in every game so that reports can be made from it."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Self
 
 from engine.arithmetic.expression import (
     Calculation,
@@ -13,7 +13,7 @@ from engine.arithmetic.expression import (
 )
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.verdict import Verdict, check
-from engine.moves import Event, IllegalMoveError, Move
+from engine.moves import Event, IllegalMoveError, Move, number_in
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,12 @@ class Attempt:
     number: int
     tries: int
     hints: int = 0
+
+    @classmethod
+    def of(cls, move: Move, wrong_so_far: int, tries: int, hints: int = 0) -> Self:
+        """A move may bring `spare_tries` for its child, which no view then tells the table of."""
+        spare = number_in(move, "spare_tries") if "spare_tries" in move.data else 0
+        return cls(wrong_so_far + 1, max(tries + spare, wrong_so_far + 1), hints)
 
     @property
     def is_last(self) -> bool:

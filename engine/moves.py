@@ -22,8 +22,9 @@ class IllegalMoveError(ValueError):
 class Move:
     """Anything that changes a game, chance and the clock included. `data` is plain JSON.
 
-    Every game takes `time_up`. One that wants a roll takes `roll` with `dice`, and one that wants
-    an equation takes `answer` with `text`.
+    Every game takes `time_up`, and after that `bell`, which ends it as it stands. Before a deal,
+    most take `join`, which adds a seat; the caller sees that there is room. One that wants a roll
+    takes `roll` with `dice`, and one that wants an equation takes `answer` with `text`.
     """
 
     kind: str
@@ -59,10 +60,11 @@ def apply_with(
     handler: Handler[_State] | None, state: _State, move: Move
 ) -> tuple[_State, list[Event]]:
     """The next state. Without a handler, the move is one that cannot be made just now."""
-    if handler is None or state.is_over or (move.kind == "time_up" and state.time_up):
+    out_of_turn = move.kind == ("time_up" if state.time_up else "bell")
+    if handler is None or state.is_over or out_of_turn:
         raise not_now()
     state = snapshot.copy(state)
-    events: list[Event] = []
+    events = [Event("bell")] if move.kind == "bell" else []
     handler(state, move, events)
     state.version += 1
     return state, events

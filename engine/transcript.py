@@ -16,6 +16,8 @@ _IN_EVERY_GAME = {
     "round_timed_out": "The round’s time is up.",
     "tied": "{seats} are level, and play another round.",
     "time_up": "Time is up.",
+    "bell": "The last turn is cut short.",
+    "joined": "{name} joins the game.",
     "won": "The game is won by {winners}.",
     "lost": "The game ends with no winner.",
 }

@@ -1,7 +1,7 @@
 """A station that is stepped by hand, with sightings made up in place of a camera."""
 
 from contextlib import contextmanager
-from itertools import count, cycle
+from itertools import count
 from random import Random
 from threading import Event, Thread
 
@@ -16,7 +16,7 @@ from kiosk.store.games import GameStore
 from kiosk.store.preferences import Preferences
 from kiosk.viewfinder import Viewfinder
 from tests import child
-from tests.deck_child import Children
+from tests.deck_child import Children, with_lower_ends
 from tests.hardware.clock import FakeClock
 from vision.reading import Card, Die, Reading
 from vision.watcher import Sighting, TrayState
@@ -140,14 +140,7 @@ class Bench:
         self.see(Sighting(state, reading, image=_FRAME))
 
     def lay_row(self, pieces, sure=True):
-        """A piece with no lower end is given one, unless it is one of the dice in the tray."""
-        other_ends = {True: cycle("+-*/"), False: cycle("567")}
-        row = [
-            piece
-            if piece[1:] or (piece.isdigit() and self._dice)
-            else piece + next(other_ends[piece.isdigit()])
-            for piece in pieces
-        ]
+        row = with_lower_ends(pieces, dice=bool(self._dice))
         faces = tuple("".join(sorted(piece, reverse=True)) for piece in row if piece[1:])
         self._deck = {"faces": faces, "row": tuple(row), "sure": sure}
         self.show()

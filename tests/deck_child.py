@@ -14,6 +14,15 @@ REAL_PUZZLE = ("1+", "2*", "+7", "3-", "4/")
 """What every real hand in Puzzle Maker is taken to be: 12 + 34."""
 
 
+def with_lower_ends(pieces, dice=False):
+    """Real cards for symbols, few enough of a kind that the deck has them. Dice have no ends."""
+    ends = {True: cycle("+-*/"), False: cycle("567")}
+    return [
+        piece if piece[1:] or (dice and piece.isdigit()) else piece + next(ends[piece.isdigit()])
+        for piece in pieces
+    ]
+
+
 class Children:
     """`display()` gives the display, and `choose` makes one choice by whatever means.
 
@@ -110,7 +119,7 @@ class Children:
             row = (
                 friendly_row(hand, target, order, Points(), most_cards=5, easiest=True)
                 if hand
-                else next(row for row in sums if "0" not in row)
+                else with_lower_ends(next(row for row in sums if "0" not in row))
             )
             if row:
                 return row, target

@@ -10,7 +10,7 @@ from engine.moves import IllegalMoveError, Move, number_in, strings_in
 from engine.prompts import RowWanted
 from engine.sentences import sentence
 
-LARGEST_RESULT = 9_999_999
+LARGEST_RESULT = 999_999_999
 
 _PIECE = re.compile(r"[0-9][-+*/]?|[-+*/][0-9]?")
 _FACE = re.compile(r"[0-9][-+*/]")
@@ -73,6 +73,6 @@ def values_in(move: Move, most: int = 1) -> list[str]:
 
 def result_in(move: Move) -> int:
     (text,) = values_in(move)
-    if not re.fullmatch("-?[0-9]{1,7}", text):
+    if not re.fullmatch("-?[0-9]{1,9}", text):
         raise IllegalMoveError("malformed", "That is not a whole number.")
     return int(text)

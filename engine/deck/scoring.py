@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.moves import Event
+from engine.moves import Event, not_now
 from engine.options import Count, OptionValue
 from engine.sentences import translatable
 
@@ -34,6 +34,15 @@ class Standing:
     def score(self, seat: int, points: int) -> Event:
         self.scores[seat] += points
         return Event("scored", seat, {"points": points})
+
+    def add_seat(self) -> Event:
+        """A latecomer starts from nothing, and only while everyone is still dealt in."""
+        seat = len(self.scores)
+        if len(self.playing) < seat or self.extra_rounds:
+            raise not_now()
+        self.scores.append(0)
+        self.playing.append(seat)
+        return Event("joined", seat)
 
     def leaders(self) -> list[int]:
         best = max(self.scores[seat] for seat in self.playing)

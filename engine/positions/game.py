@@ -19,6 +19,7 @@ from engine.transcript import put_in_words
 
 _MOVES: dict[tuple[Phase, str], Handler[State]] = {
     **{(phase, "time_up"): moves.call_time for phase in Phase},
+    **{(phase, "bell"): moves.ring_bell for phase in Phase},
     (Phase.DEAL, "deal"): moves.deal,
     (Phase.LAY_OUT, "lay_out"): moves.lay_out,
     (Phase.LOOK, "draw"): moves.draw,
@@ -37,7 +38,7 @@ _SENTENCES = {
     "record": "Cards drawn: {count}.",
 }
 
-_CHANCE_OF_ANY_PILE = {Strength.EASY: 0.6, Strength.MEDIUM: 0.2, Strength.HARD: 0}
+_CHANCE_OF_ANY_PILE = {Strength.EASY: 0.5, Strength.MEDIUM: 0.2, Strength.HARD: 0}
 
 
 class Positions(Game[State]):
@@ -73,9 +74,11 @@ class Positions(Game[State]):
         if card is None:
             can_draw = view.prompt.offer("draw")
             return Move("call" if sum(tops) == GOAL else "draw" if can_draw else "stop", seat)
-        misses = [abs(sum(tops) - top + card - GOAL) for top in tops]
-        careless = min(misses) > 0 and rng.random() < _CHANCE_OF_ANY_PILE[strength]
-        pile = rng.randrange(PILES) if careless else misses.index(min(misses))
+        squares = [[*tops[:pile], card, *tops[pile + 1 :]] for pile in range(PILES)]
+        promise = [_promise(square) for square in squares]
+        pile = promise.index(max(promise))
+        if rng.random() < _CHANCE_OF_ANY_PILE[strength]:
+            pile = rng.randrange(PILES)
         return Move("place", seat, {"pile": pile})
 
     def describe(self, event: Event, names: Sequence[str]) -> str:
@@ -84,6 +87,13 @@ class Positions(Game[State]):
     def piles(self, state: State) -> list[Pile]:
         face_up = [Pile(cards, face_up=True) for cards in (*state.piles, state.in_hand)]
         return [*state.stock.piles(), *face_up]
+
+
+def _promise(tops: list[int]) -> tuple[bool, int, int]:
+    """A square is best if it wins, and then by how many cards could make it win."""
+    short_by = GOAL - sum(tops)
+    winners = {top + short_by for top in tops} - set(tops)
+    return short_by == 0, sum(0 < card <= GOAL // 2 for card in winners), -abs(short_by)
 
 
 def _board(state: State) -> dict[str, Any]:
@@ -96,7 +106,7 @@ def _board(state: State) -> dict[str, Any]:
         "in_hand": back_of(state.in_hand[0]) if state.in_hand else None,
         "left": len(state.stock.pile),
         "drawn": state.drawn,
-        "calls_left": FALSE_CALLS_TO_LOSE - state.false_calls,
+        "calls_left": max(1, FALSE_CALLS_TO_LOSE - state.false_calls),
         "sum": sum(tops) if shows_sum and len(tops) == PILES else None,
         "hint": _adding_up(tops)[: state.hints] if state.hints else [],
         "missed": [list(each) for each in state.missed],

@@ -47,7 +47,7 @@ def place(state: State, move: Move, events: list[Event]) -> None:
     _look(state, events)
 
 
-def call(state: State, _move: Move, events: list[Event]) -> None:
+def call(state: State, move: Move, events: list[Event]) -> None:
     if state.called_wrongly or not state.rules.call_it:
         raise not_now()
     first, second, *others = state.tops
@@ -60,7 +60,7 @@ def call(state: State, _move: Move, events: list[Event]) -> None:
         return
     state.false_calls += 1
     state.called_wrongly = True
-    if state.false_calls == FALSE_CALLS_TO_LOSE or not state.can_draw:
+    if Attempt.of(move, state.false_calls - 1, FALSE_CALLS_TO_LOSE).is_last or not state.can_draw:
         _end(state, events)
 
 
@@ -86,6 +86,10 @@ def call_time(state: State, _move: Move, events: list[Event]) -> None:
     may_call = state.phase is Phase.LOOK and state.rules.call_it and not state.called_wrongly
     if not (may_call or state.phase is Phase.PLACE):
         _end(state, events)
+
+
+def ring_bell(state: State, _move: Move, events: list[Event]) -> None:
+    _end(state, events)
 
 
 def _next_card(state: State, shown: str = "") -> Card:

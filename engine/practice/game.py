@@ -22,7 +22,11 @@ from engine.prompts import Offer, Prompt
 from engine.sentences import sentence, translatable
 from engine.transcript import put_in_words
 
-_STATIONS_MOVES = {"deal": questions.pose, "time_up": questions.call_time}
+_STATIONS_MOVES = {
+    "deal": questions.pose,
+    "time_up": questions.call_time,
+    "bell": questions.ring_bell,
+}
 _CHILDS_MOVES = {
     "answer": questions.answer,
     "row": questions.answer,

@@ -53,7 +53,7 @@ def row_wanted(state: State, question: Question) -> RowWanted:
 
 def answer(state: State, question: Question, move: Move, events: list[Event]) -> None:
     rules = state.rules
-    attempt = Attempt(question.wrong_tries + 1, rules.tries, question.hints)
+    attempt = Attempt.of(move, question.wrong_tries, rules.tries, question.hints)
     if question.dice:
         verdict = judge_working(state.puzzle(question), move)
         event = answered(0, state.puzzle(question), verdict, attempt, dice=list(question.dice))
@@ -87,6 +87,10 @@ def call_time(state: State, _move: Move, events: list[Event]) -> None:
     events.append(Event("time_up"))
     if not state.open_question:
         _end(state, events)
+
+
+def ring_bell(state: State, _move: Move, events: list[Event]) -> None:
+    _end(state, events)
 
 
 def _invent_roll(state: State, rng: Random) -> Move | None:

@@ -79,7 +79,8 @@ def close(puzzle: Puzzle, events: list[Event]) -> None:
 
 
 def time_out_round(state: State, _move: Move, events: list[Event]) -> None:
-    if state.is_dealing or state.timed_out or state.solving_since is None:
+    running = state.rules.time_limit and state.solving_since is not None
+    if state.is_dealing or state.timed_out or not running:
         raise not_now()
     state.timed_out = True
     events.append(Event("round_timed_out"))
@@ -91,12 +92,29 @@ def time_out_round(state: State, _move: Move, events: list[Event]) -> None:
     end_round_if_done(state, events)
 
 
-def call_time(state: State, _move: Move, events: list[Event]) -> None:
+def call_time(state: State, move: Move, events: list[Event]) -> None:
     """Puzzles that have been passed on are finished. Before that, the game ends at once."""
     state.standing.time_up = True
     events.append(Event("time_up"))
     if state.is_dealing or state.solving_since is None:
+        ring_bell(state, move, events)
+
+
+def ring_bell(state: State, _move: Move, events: list[Event]) -> None:
+    """Puzzles that have been solved still score."""
+    if state.is_dealing:
         _end_or_go_on(state, events)
+        return
+    for puzzle in state.puzzles:
+        close(puzzle, events)
+    end_round_if_done(state, events)
+
+
+def join(state: State, _move: Move, events: list[Event]) -> None:
+    needed = state.rules.hand * (len(state.standing.scores) + 1)
+    if not state.is_dealing or needed > len(state.stock.deck):
+        raise not_now()
+    events.append(state.standing.add_seat())
 
 
 def end_round_if_done(state: State, events: list[Event]) -> None:

@@ -18,7 +18,13 @@ from engine.puzzle_maker.state import Puzzle, Rules, Stage, State
 from engine.sentences import sentence, translatable
 from engine.transcript import put_in_words
 
-_TABLE_MOVES = {"deal": flow.deal, "time_out": flow.time_out_round, "time_up": flow.call_time}
+_TABLE_MOVES = {
+    "deal": flow.deal,
+    "time_out": flow.time_out_round,
+    "time_up": flow.call_time,
+    "bell": flow.ring_bell,
+    "join": flow.join,
+}
 _TASKS: dict[tuple[Stage, str], Callable[[State, Puzzle, Move, list[Event]], None]] = {
     **{(stage, "skip"): tasks.skip for stage in Stage},
     (Stage.MAKE, "row"): tasks.make,
@@ -41,8 +47,7 @@ _SENTENCES = {
     "miscalculated": "{name}’s puzzle was miscalculated.",
 }
 
-# How many times smaller than the usual a solving robot's search is.
-_IMPATIENCE = {Strength.EASY: 200, Strength.MEDIUM: 10, Strength.HARD: 1}
+_CHANCE_OF_GIVING_UP = {Strength.EASY: 0.4, Strength.MEDIUM: 0.15, Strength.HARD: 0}
 
 
 class PuzzleMaker(Game[State]):
@@ -91,8 +96,12 @@ class PuzzleMaker(Game[State]):
         wanted, order = view.prompt.row, view.board["rules"]["order"]
         assert wanted is not None
         target = wanted.targets[0] if wanted.targets else None
-        budget = USUAL_BUDGET // (1 if target is None else _IMPATIENCE[strength])
-        row = whole_hand_row(view.hand, target, order, rng, budget)
+        if target is None:
+            row = tasks.some_row(view.hand, order, rng)
+        elif rng.random() < _CHANCE_OF_GIVING_UP[strength]:
+            row = None
+        else:
+            row = whole_hand_row(view.hand, target, order, rng, USUAL_BUDGET)
         if row is None:
             return Move("skip" if target is None else "pass", seat)
         makes = int(value(expression_of(row, order)))

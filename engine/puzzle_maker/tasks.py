@@ -1,10 +1,12 @@
 """The moves of makers and solvers, each on the puzzle that waits for that seat."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from engine.answers import Attempt, stated
-from engine.deck.cards import Piece
+from engine.arithmetic.expression import Order
+from engine.deck.cards import Face, Piece
 from engine.deck.checks import check_in_deck, check_result, result_in, row_in, values_in
 from engine.deck.hints import RowHint, hints_taken, prepared_hint
 from engine.deck.rows import expression_of, places_in, symbols
@@ -14,6 +16,8 @@ from engine.moves import Event, IllegalMoveError, Move, not_now
 from engine.prompts import RowWanted
 from engine.puzzle_maker import flow
 from engine.puzzle_maker.state import SOLVER_TRIES, Puzzle, Stage, State
+
+_SEARCHES = 12
 
 
 def row_wanted(state: State, puzzle: Puzzle) -> RowWanted:
@@ -53,7 +57,7 @@ def tell_target(state: State, puzzle: Puzzle, move: Move, events: list[Event]) -
 def solve(state: State, puzzle: Puzzle, move: Move, events: list[Event]) -> None:
     row, said = row_in(move, row_wanted(state, puzzle), state.stock)
     _check_same_cards(puzzle, row)
-    attempt = Attempt(puzzle.wrong_tries + 1, SOLVER_TRIES, hints_taken(puzzle.hint))
+    attempt = Attempt.of(move, puzzle.wrong_tries, SOLVER_TRIES, hints_taken(puzzle.hint))
     answer = _answer(state, puzzle.solver, row, said, attempt)
     events.append(answer)
     if answer.kind == "right":
@@ -101,17 +105,25 @@ def skip(state: State, puzzle: Puzzle, _move: Move, events: list[Event]) -> None
     flow.pass_on_when_made(state, events)
 
 
+def some_row(hand: Sequence[Face], order: Order, rng: Random) -> tuple[Piece, ...] | None:
+    """Every hand that is dealt has one, but with ÷ alone a single search may miss it."""
+    searches = (whole_hand_row(hand, None, order, rng, USUAL_BUDGET) for _ in range(_SEARCHES))
+    return next(filter(None, searches), None)
+
+
 def with_row_found(state: State, move: Move, rng: Random) -> Move:
     """A maker's request for a hint, with the search for a row done."""
     puzzle = state.task_of(move.seat)
     if puzzle is None or puzzle.stage is not Stage.MAKE or puzzle.hint or "found" in move.data:
         return move
-    row = whole_hand_row(faces(puzzle.cards), None, state.rules.order, rng, USUAL_BUDGET)
+    row = some_row(faces(puzzle.cards), state.rules.order, rng)
     return replace(move, data={"found": list(row or ())})
 
 
 def may_hint(state: State, puzzle: Puzzle) -> bool:
-    can_help = puzzle.stage is Stage.SOLVE or (puzzle.stage is Stage.MAKE and not state.stock.real)
+    """The station can help with neither real cards that it has not seen nor a row on paper."""
+    solving = puzzle.stage is Stage.SOLVE and bool(puzzle.row)
+    can_help = solving or (puzzle.stage is Stage.MAKE and not state.stock.real)
     return can_help and (puzzle.hint is None or puzzle.hint.has_more)
 
 

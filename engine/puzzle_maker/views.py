@@ -45,7 +45,7 @@ def _puzzle(puzzle: Puzzle) -> dict[str, Any]:
         "sent_back": puzzle.stage is Stage.MAKE and bool(puzzle.answers),
         "target": puzzle.target if passed_on else None,
         "faces": list(puzzle.known_faces) if passed_on else [],
-        "tries_left": SOLVER_TRIES - puzzle.wrong_tries,
+        "tries_left": max(1, SOLVER_TRIES - puzzle.wrong_tries),
         "signs": list(puzzle.signs),
         "row": [*symbols(puzzle.row)] if done else [],
         "solution": list(puzzle.solution),

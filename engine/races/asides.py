@@ -40,6 +40,7 @@ def hint(course: Course, state: State, move: Move, events: list[Event]) -> None:
     if racer.hint is None or (state.stock.real and not racer.hint.row):
         level = racer.hint.level if racer.hint and racer.hint.target else 0
         if hand := _hand_for_hint(state, seat, move):
+            racer.earlier_hints = level
             racer.hint = prepared_hint(with_row_found(state, move), hand, state.rules.order)
         else:
             racer.hint = RowHint(min(targets), level=level)

@@ -47,7 +47,8 @@ def show_row(course: Course, state: State, move: Move, events: list[Event]) -> N
     seat = seat_among([state.holder], move, _NOT_YOUR_TRAY)
     racer, rules = state.racers[seat], state.rules
     row, said = row_in(move, row_wanted(state, seat), state.stock)
-    attempt = Attempt(racer.wrong_tries + 1, rules.tries, hints_taken(racer.hint))
+    hints = max(hints_taken(racer.hint), racer.earlier_hints)
+    attempt = Attempt.of(move, racer.wrong_tries, rules.tries, hints)
     calculation = expression_of(row, rules.order)
     answer = stated(seat, calculation, said, attempt, rules.ops, rules.order, row=[*symbols(row)])
     events.append(answer)
@@ -56,7 +57,7 @@ def show_row(course: Course, state: State, move: Move, events: list[Event]) -> N
         racer.wrong_tries += 1
         state.restart_claim_clock()
         return
-    racer.wrong_tries, racer.hint = 0, None
+    racer.wrong_tries, racer.hint, racer.earlier_hints = 0, None, 0
     state.result = Result(seat, [*symbols(row)], said, right, state.stock.points.total(row))
     if right:
         target = state.targets_for(seat)[said]

@@ -1,7 +1,7 @@
 """Hands and targets: at the start of a round, and again when the table is stuck."""
 
 from engine.deck.checks import values_in
-from engine.moves import Event, Move
+from engine.moves import Event, Move, not_now
 from engine.races.course import Course
 from engine.races.state import HAND_SIZE, Phase, Racer, State, Status, Target
 
@@ -17,6 +17,14 @@ def deal(course: Course, state: State, move: Move, events: list[Event]) -> None:
     state.clock_marks, state.line, state.result = [], [], None
     events.append(Event("dealt", data={"each": HAND_SIZE}))
     _hand_out(state, state.targets, events)
+
+
+def join(course: Course, state: State, _move: Move, events: list[Event]) -> None:
+    seats = range(len(state.racers) + 1)
+    if HAND_SIZE * len(seats) + len(course.target_owners(seats)) > len(state.stock.deck):
+        raise not_now()
+    events.append(state.standing.add_seat())
+    state.racers.append(Racer(Status.WATCHING))
 
 
 def start_afresh(state: State, events: list[Event]) -> None:
@@ -49,7 +57,7 @@ def _redraw(state: State, events: list[Event]) -> None:
         state.stock.discard(target.card)
     for seat in state.still_in():
         state.stock.discard(state.racers[seat].hand)
-        state.racers[seat].hand = []
+        state.racers[seat].hand, state.racers[seat].wrong_tries = [], 0
     _hand_out(state, replaced, events)
 
 

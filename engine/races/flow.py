@@ -16,6 +16,7 @@ def free_tray(course: Course, state: State, events: list[Event]) -> None:
         _end_game(state, events)
     else:
         _drop_what_has_gone(state, events)
+        events += [Event("claimed", claim.seat) for claim in state.claims[:1]]
         state.run_clock(not state.claims)
         redeal_if_stuck(state, events)
 
@@ -48,6 +49,10 @@ def call_time(_course: Course, state: State, _move: Move, events: list[Event]) -
     events.append(Event("time_up"))
     if not state.claims:
         _end_game(state, events)
+
+
+def ring_bell(_course: Course, state: State, _move: Move, events: list[Event]) -> None:
+    _end_game(state, events)
 
 
 def _drop_what_has_gone(state: State, events: list[Event]) -> None:

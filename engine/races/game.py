@@ -33,6 +33,8 @@ SWAP_DUPLICATES = Flag("swap_duplicates", "Swap repeated numbers", rare=True)
 _Handler = Callable[[Course, State, Move, list[Event]], None]
 _MOVES: dict[tuple[Phase, str], _Handler] = {
     **{(phase, "time_up"): flow.call_time for phase in Phase},
+    **{(phase, "bell"): flow.ring_bell for phase in Phase},
+    (Phase.DEAL, "join"): dealing.join,
     (Phase.DEAL, "deal"): dealing.deal,
     (Phase.REDRAW, "deal"): dealing.redrawn,
     (Phase.TARGETS, "targets"): dealing.show_targets,

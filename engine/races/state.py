@@ -54,6 +54,7 @@ class Racer:
     lapses: int = 0
     waiting_since: int | None = None
     hint: RowHint | None = None
+    earlier_hints: int = 0  # taken for this row, before its real cards were shown
 
 
 @dataclass
@@ -155,7 +156,7 @@ class State:
     def top_up(self, seat: int) -> None:
         racer = self.racers[seat]
         racer.hand += self.stock.draw(HAND_SIZE - len(racer.hand))
-        racer.hint, racer.stuck, racer.wrong_tries = None, False, 0
+        racer.hint, racer.stuck = None, False
 
     def run_clock(self, running: bool) -> None:
         if len(self.clock_marks) % 2 != running:

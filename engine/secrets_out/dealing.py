@@ -1,7 +1,15 @@
 """The moves that begin a deal."""
 
-from engine.moves import Event, IllegalMoveError, Move, strings_in
+from engine.moves import Event, IllegalMoveError, Move, not_now, strings_in
 from engine.secrets_out.state import Hand, Phase, State
+
+
+def join(state: State, _move: Move, events: list[Event]) -> None:
+    """A latecomer takes as many chips as anyone has, so that being late is no way to win."""
+    if state.hand_size * (len(state.hands) + 1) > len(state.deck):
+        raise not_now()
+    events.append(Event("joined", len(state.hands)))
+    state.hands.append(Hand(chips=max(hand.chips for hand in state.hands)))
 
 
 def deal(state: State, move: Move, events: list[Event]) -> None:

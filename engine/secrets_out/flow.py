@@ -36,6 +36,13 @@ def call_time(state: State, _move: Move, events: list[Event]) -> None:
         _end_game(state, events)
 
 
+def ring_bell(state: State, _move: Move, events: list[Event]) -> None:
+    """There is no time left to look at real cards, so the hands are taken as they stand."""
+    settled = state.phase in (Phase.AUDIT, Phase.QUERY) and not state.rules.redeal
+    state.winners = state.winners if settled else _leaders(state)
+    _end_game(state, events)
+
+
 def continue_audit(state: State, events: list[Event]) -> None:
     """See the next real hand; once all are settled, deal again or end the game."""
     if state.misses:

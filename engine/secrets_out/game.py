@@ -13,6 +13,9 @@ from engine.secrets_out.state import Hand, Phase, State
 from engine.sentences import sentence
 
 _MOVES: dict[tuple[Phase, str], Handler[State]] = {
+    **{(phase, "time_up"): flow.call_time for phase in Phase},
+    **{(phase, "bell"): flow.ring_bell for phase in Phase},
+    (Phase.DEAL, "join"): dealing.join,
     (Phase.DEAL, "deal"): dealing.deal,
     (Phase.ROLL, "roll"): rolling.roll,
     (Phase.ROLL, "skip"): flow.skip,
@@ -54,10 +57,7 @@ class SecretsOut(Game[State]):
         )
 
     def apply(self, state: State, move: Move) -> tuple[State, list[Event]]:
-        timed = move.kind == "time_up"
-        return apply_with(
-            flow.call_time if timed else _MOVES.get((state.phase, move.kind)), state, move
-        )
+        return apply_with(_MOVES.get((state.phase, move.kind)), state, move)
 
     def view(self, state: State, audience: int | None = None) -> View:
         return views.view(state, audience)

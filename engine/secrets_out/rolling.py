@@ -41,7 +41,7 @@ def answer(state: State, move: Move, events: list[Event]) -> None:
     seat = seat_among([state.roller], move)
     current = state.current_roll
     verdict = judge_working(state.puzzle, move)
-    attempt = Attempt(current.wrong_tries + 1, state.rules.tries, current.hints)
+    attempt = Attempt.of(move, current.wrong_tries, state.rules.tries, current.hints)
     events.append(answered(seat, state.puzzle, verdict, attempt, dice=list(current.dice)))
     current.wrong_tries += not verdict.ok
     if verdict.ok:

@@ -60,7 +60,7 @@ def _roll(state: State) -> dict[str, Any] | None:
         "seat": roll.seat,
         "dice": list(roll.dice),
         "has_total": roll.has_total,
-        "tries_left": state.rules.tries - roll.wrong_tries,
+        "tries_left": max(0, state.rules.tries - roll.wrong_tries),
         "hint": hinted,
         "steps": list(roll.steps),
         "total": roll.total,

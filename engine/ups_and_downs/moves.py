@@ -8,7 +8,7 @@ from engine.deck.checks import check_in_deck, result_in, values_in
 from engine.deck.scoring import ending
 from engine.deck.stock import faces
 from engine.moves import Event, IllegalMoveError, Move, not_now, number_in, seat_among
-from engine.ups_and_downs.state import HAND_SIZE, OPS, TRIES_AT_A_SUM, Change, Phase, State
+from engine.ups_and_downs.state import HAND_SIZE, OPS, TRIES_AT_A_SUM, Change, Phase, Player, State
 
 
 def deal(state: State, move: Move, events: list[Event]) -> None:
@@ -77,7 +77,7 @@ def give_number(state: State, move: Move, events: list[Event]) -> None:
 def say_sum(state: State, move: Move, events: list[Event]) -> None:
     change = state.current_change
     seat = seat_among([change.owner], move)
-    attempt = Attempt(change.wrong_tries + 1, TRIES_AT_A_SUM, change.hints)
+    attempt = Attempt.of(move, change.wrong_tries, TRIES_AT_A_SUM, change.hints)
     answer = stated(seat, calculation(state), result_in(move), attempt, OPS)
     events.append(answer)
     change.wrong_tries += answer.kind == "wrong"
@@ -129,7 +129,20 @@ def call_time(state: State, _move: Move, events: list[Event]) -> None:
     state.time_up = True
     events.append(Event("time_up"))
     if state.phase in (Phase.DEAL, Phase.PICK):
+        for player in state.players:
+            player.sums = []  # Those who have told their start are not ahead of the others.
         _end_game(state, events)
+
+
+def ring_bell(state: State, _move: Move, events: list[Event]) -> None:
+    _end_game(state, events)
+
+
+def join(state: State, _move: Move, events: list[Event]) -> None:
+    if HAND_SIZE * (len(state.players) + 1) > len(state.stock.deck):
+        raise not_now()
+    events.append(Event("joined", len(state.players)))
+    state.players.append(Player())
 
 
 def calculation(state: State) -> Calculation:

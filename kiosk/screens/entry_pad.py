@@ -13,7 +13,7 @@ from kiosk.screens.row_keys import symbol_choice
 from kiosk.screens.screen import Choice, Screen, back
 from kiosk.tray import DeckCards
 
-_LONGEST = {Entry.TARGET: 3, Entry.RESULT: 7}
+_LONGEST = {Entry.TARGET: 3, Entry.RESULT: 9}
 
 
 class EntryPad:

@@ -14,7 +14,7 @@ from kiosk.screens.row_keys import RowKeys
 from kiosk.screens.screen import Choice, Screen, back
 from kiosk.tray import DeckCards
 
-_LONGEST_RESULT = 7
+_LONGEST_RESULT = 9
 
 Submit = Callable[[list[str], int], object]
 

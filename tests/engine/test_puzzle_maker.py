@@ -7,6 +7,7 @@ import pytest
 from engine import GAMES, Setup, SetupError
 from engine.deck.cards import Deck, card
 from engine.game import Strength
+from engine.selfplay import play_out
 from tests.engine.deck_table import Table, both_ways
 
 HANDS = ["4+ 1* 6+ 2- 3+", "1+ 2+ 5+ 7- 8+", "9+ 9+ 3- 5- 6-"]
@@ -269,3 +270,42 @@ def test_a_robot_makes_a_true_puzzle_and_solves_one():
     table.lay(0, ROWS[0])
     assert "miscalculated" not in table.make(table.robot(1, Strength.HARD))
     assert "right" in table.make(table.robot(1, Strength.HARD))
+
+
+def test_an_easy_robot_gives_up_some_puzzles():
+    game = GAMES["puzzle-maker"]
+    start = game.start(Setup(2, {"cards": "screen", "rounds": 30, "goal": 10000}))
+    events = list(play_out(game, start, {0: Strength.EASY, 1: Strength.HARD}, Random(0)))
+    assert any(event.kind == "passed" and event.seat == 0 for event in events)
+
+
+def test_a_maker_s_answer_is_recorded_when_the_lesson_ends():
+    table = dealt()
+    table.lay(0, ROWS[0])
+    assert "right" in table.move("time_up")
+
+
+def test_the_largest_product_is_a_target():
+    table = Table("puzzle-maker", 2, cards="table", hand=11)
+    table.move("deal")
+    assert table.lay(0, f"987*654*321={987 * 654 * 321}") == ["made"]
+
+
+def test_no_round_times_out_without_a_limit():
+    table = dealt()
+    table.lay(0, ROWS[0])
+    table.lay(1, ROWS[1])
+    assert table.refusal(table.move, "time_out") == "not_now"
+
+
+def test_a_robot_can_make_a_puzzle_from_every_hand_that_is_dealt():
+    game = GAMES["puzzle-maker"]
+    options = {"cards": "screen", "hand": 11, "ops": "/", "rounds": 1, "goal": 10000}
+    events = play_out(
+        game, game.start(Setup(2, options)), {0: Strength.EASY, 1: Strength.HARD}, Random(0)
+    )
+    assert "skipped" not in [event.kind for event in events]
+
+
+def test_a_puzzle_on_paper_gives_no_hint():
+    assert "hint" not in on_paper(21).offers(1)

@@ -338,3 +338,30 @@ def test_a_stronger_robot_lays_a_richer_row():
 def test_a_robot_with_no_row_says_that_it_is_stuck():
     table = Race("survivor", "screen", ["2* 2* 4* 4* 6* 6* 8*", ""], [97], ops="*")
     assert table.robot(0, Strength.HARD).kind == "stuck"
+
+
+def test_a_swap_does_not_give_a_used_try_back():
+    table = Race(
+        "survivor", "screen", ["4+ 1+ 5+ 2* 2/ 7* 8*", ""], [21], tries=2, swap_duplicates=True
+    )
+    table.claim(0, "4+5=21")
+    table.move("lapse", 0)
+    table.make(next(o.move for o in table.view(0).prompt.offers if o.card is not None))
+    table.run_out("wait")
+    assert "out" in table.claim(0, "4+5=21")
+
+
+def test_the_next_in_the_queue_is_announced():
+    table = Race("survivor", "screen", ["4+5", "", ""], [9, 21])
+    table.move("claim", 0)
+    table.move("claim", 1)
+    assert "claimed" in table.lay(0, "4+5=9")
+
+
+def test_hints_taken_still_count_once_a_real_hand_is_shown():
+    table = Race("survivor", "table", ["", ""], [9])
+    for _ in range(3):
+        table.move("hint", 0)
+    table.move("hint", 0, cards=["1+", "2+", "3+", "4+", "5+", "6+", "7+"])
+    table.claim(0, "4+5=9")
+    assert table.events[0].data["hints"] == 3

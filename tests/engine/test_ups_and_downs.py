@@ -183,3 +183,11 @@ def test_a_hard_robot_adds_its_biggest_digit_and_gives_up_its_smallest():
     for _ in ("number", "sum"):
         table.make(table.robot(0, Strength.HARD))
     assert table.sums == [14, 1]
+
+
+def test_time_up_while_real_starts_are_told_favours_nobody():
+    table = Table("ups-and-downs", 2, cards="table")
+    table.move("deal")
+    table.enter("pick", 0, 1)
+    table.move("time_up")
+    assert table.winners == (0, 1)
