@@ -103,6 +103,8 @@ class Controls:
             "data": screen.data,
             "choices": {choice.name: choice.button for choice in screen.choices},
             "focus": self._focus,
+            "points_at": screen.points_at,
+            "nudge": screen.nudge,
         }
 
     def _answer(self, choice: Choice | None) -> Choice | None:

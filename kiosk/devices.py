@@ -8,6 +8,7 @@ from typing import Any
 
 from kiosk.controls import Controls
 from kiosk.match import Clock, Match
+from kiosk.screens.say_again import SayAgain
 from kiosk.screens.screen import Screen
 
 # No vowels, so that no word is spelt, and nothing that could be taken for a digit.
@@ -25,6 +26,7 @@ class Device:
     controls: Controls
     seated: bool = False
     notice: str | None = None
+    voice: SayAgain = field(default_factory=SayAgain)
     _inputs_at: deque[float] = field(default_factory=lambda: deque(maxlen=_MOST_INPUTS_A_SECOND))
 
     def may_act(self, at: float) -> bool:
@@ -86,16 +88,25 @@ class Devices:
     def show(self, screen_for: Callable[[int], Screen]) -> None:
         for device in self.by_token.values():
             waiting = Screen("asking", {"badge": device.badge})
-            device.controls.show(screen_for(device.seat) if device.seated else waiting)
+            screen = screen_for(device.seat) if device.seated else waiting
+            device.controls.show(device.voice.offer(screen))
 
-    def shown(self, match: Match, display: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+    def shown(
+        self, match: Match, display: Mapping[str, Any], language: str
+    ) -> dict[str, Mapping[str, Any]]:
         """What each token's page draws. Of the display's, it gets only what anyone may know."""
         return {
             token: {
                 "screen": device.controls.shown(),
                 "game": display["game"] if device.seated else None,
                 "me": device.seat,
-                "language": display["language"],
+                "language": match.support(device.seat).language or language,
+                "counters": match.support(device.seat).counters,
+                "help": [device.seat] if device.seat in display["help"] else [],
+                "late": [],
+                "warning": display["warning"] and device.seated,
+                "said_again": device.voice.times,
+                "muted": True,  # Six tablets that all spoke unasked would drown the station.
                 "hands": {device.seat: match.view_for(device.seat).hand} if device.seated else {},
                 "countdown": display["countdown"] if device.seated else None,
                 "notice": device.notice,

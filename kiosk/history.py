@@ -73,6 +73,10 @@ class History:
         log = [_line(record, move, _players_at(move, record, former), naming) for move in moves]
         return _summary(record), log
 
+    def strike(self, game_id: str) -> None:
+        """Take a game out of the records. It must not be on the display."""
+        self._games.delete(game_id)
+
     def moment(self, game_id: str, version: int, naming: Naming = str) -> Moment | None:
         """The board as it was stored at a version, or at the first one after it that has words."""
         record = self._games.game(game_id)
@@ -82,6 +86,7 @@ class History:
         step = next((i for i, move in enumerate(moves) if move.version >= version), len(moves) - 1)
         move, game = moves[step], GAMES[record.game]
         players = _players_at(move, record, self._games.former_players(game_id))
+        del players[len(players) - sum(each.move.kind == "join" for each in moves[step + 1 :]) :]
         state = snapshot.load(game.state_type, self._games.snapshot(game_id, move.version))
         return Moment(
             game=shown_game(game_id, game, record.options, players, game.view(state))
@@ -134,7 +139,7 @@ def _line(
     names = [naming(player.name) if player.pupil_name else player.name for player in players]
     text = " ".join(GAMES[record.game].describe(event, names) for event in move.events)
     flag = next((_WORTH_A_LOOK[e.kind] for e in move.events if e.kind in _WORTH_A_LOOK), "")
-    if move.source is Source.CORRECTION:
+    if move.source is Source.CORRECTION and not move.undone:
         flag = "corrected"
     elif move.undone and flag == "mistake":
         flag = ""

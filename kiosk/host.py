@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from engine import Setup
+from engine import Setup, snapshot
 from engine.game import Game
 from engine.moves import Event
 from engine.options import OptionValue
+from kiosk.lesson import Lineup
 from kiosk.match import Clock, Match
-from kiosk.players import Player
 from kiosk.screens.lobby import Lobby
 from kiosk.screens.screen import Choice, Screen
 from kiosk.sitting import Sitting
+from kiosk.store.attendance import Attendance
 from kiosk.store.database import Database
 from kiosk.store.decks import DeckStore
 from kiosk.store.games import GameStore, Status
 from kiosk.store.plans import Plans
+from kiosk.store.supports import Supports
 from kiosk.tray import Tray
 from kiosk.workers import Workers
 
@@ -36,7 +38,10 @@ class Host:
         on_events: Callable[[Sequence[Event]], None],
         real_table: bool,
     ) -> None:
+        self._database = database
         self._games = GameStore(database)
+        self._attendance = Attendance(database)
+        self._supports = Supports(database)
         self._plans = Plans(database)
         self._decks = DeckStore(database)
         self._tray = tray
@@ -55,7 +60,15 @@ class Host:
             self._sit(self._match(interrupted.id))
 
     def screen(self) -> Screen:
-        return self.sitting.screen() if self.sitting else self._lobby.screen()
+        return self.sitting.screen() if self.sitting else self.lobby.screen()
+
+    @property
+    def is_counting(self) -> bool:
+        """Whether anything can change with no input."""
+        return self.sitting is not None or self.lobby.is_counting
+
+    def advance(self) -> None:
+        (self.sitting or self.lobby).advance()
 
     def usual_options(self, game: Game[Any]) -> Mapping[str, OptionValue]:
         """Real cards are usual where there is a real camera to show them to."""
@@ -63,56 +76,62 @@ class Host:
         has_cards = any(option.name == "cards" for option in game.options)
         return {**({"cards": cards} if has_cards else {}), **self._plans.usual_options(game.id)}
 
-    def setup(self, seats: int, options: Mapping[str, OptionValue], first: int = 0) -> Setup:
-        return Setup(seats, options, first, self._decks.current())
+    def check(self, lineup: Lineup) -> None:
+        """Raises `SetupError`."""
+        lineup.game.start(self._setup(lineup))
 
-    def start(
-        self,
-        game: Game[Any],
-        players: Sequence[Player],
-        options: Mapping[str, OptionValue],
-        first: int,
-    ) -> None:
-        setup = self.setup(len(players), options, first)
-        self._sit(self._match(Match.create(self._games, game, players, setup)))
+    def start(self, lineup: Lineup) -> None:
+        """Raises `SetupError`."""
+        game, setup = lineup.game, self._setup(lineup)
+        state, options = snapshot.dump(game.start(setup)), game.checked_options(setup)
+        game_id = self._games.create(
+            game.id, options, lineup.players, state, first=lineup.first, absent=lineup.absent
+        )
+        self._sit(self._match(game_id)).play.guide.is_on = lineup.guided
 
     def take_up(self, game_id: str) -> None:
         match = self._match(game_id)
         match.set_status(Status.PLAYING)
         self._sit(match)
 
-    def rematch(self) -> None:
-        """The same players and rules, with the player after the winner to start."""
+    def rematch(self, minutes: int) -> None:
+        """The same rules and players, and any who came late. Another child starts."""
         assert self.sitting is not None
-        match = self.sitting.match
-        first = (max(match.view.winners or [0]) + 1) % len(match.players)
-        self.start(match.game, match.players, match.options, first)
+        match, late = self.sitting.match, self.sitting.latecomers
+        by_place = {each.place: each for each in (*match.players, *late.players(arrived=True))}
+        players = tuple(by_place[place] for place in sorted(by_place))
+        first = self._attendance.next_to_start(match.game.id, players)
+        options = {**match.options, "minutes": minutes}
+        self.start(Lineup(match.game, players, options, first, tuple(late.players(arrived=False))))
 
-    def next_group(self) -> str | None:
-        turn = self._plans.next_turn()
-        return turn.name if turn else None
+    def is_group_waiting(self) -> bool:
+        return self._plans.next_turn() is not None
 
     def go_home(self) -> None:
         self.sitting = None
-        self._lobby = Lobby(self, self._games, self._plans, self._sound)
+        self.lobby = Lobby(self, self._database, self._clock, self._sound)
 
     def forget_erased_pupils(self) -> None:
         """They play on as guests. A set-up starts again, as it may have chosen them."""
         if self.sitting:
-            self.sitting.match.reload_players()
+            self.sitting.reload_players()
         else:
             self.go_home()
 
-    def _match(self, game_id: str) -> Match:
-        return Match(self._games, game_id, self._clock, self._workers)
+    def _setup(self, lineup: Lineup) -> Setup:
+        return Setup(len(lineup.players), lineup.options, lineup.first, self._decks.current())
 
-    def _sit(self, match: Match) -> None:
+    def _match(self, game_id: str) -> Match:
+        return Match(self._games, self._supports, game_id, self._clock, self._workers)
+
+    def _sit(self, match: Match) -> Sitting:
         self.sitting = Sitting(
             match,
             self._tray,
             self,
-            clock=self._clock,
+            self._attendance,
             rng=self._rng,
             sound=self._sound,
             on_events=self._on_events,
         )
+        return self.sitting

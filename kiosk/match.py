@@ -3,17 +3,20 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from random import Random
 from typing import Any
 
-from engine import GAMES, IllegalMoveError, Move, Setup, snapshot
+from engine import GAMES, IllegalMoveError, Move, snapshot
 from engine.game import Game, Strength, View
 from engine.moves import Event
 from engine.options import OptionValue
 from engine.selfplay import robots_move
 from kiosk.players import Player
 from kiosk.store.games import GameStore, MoveRecord, Source, Status
+from kiosk.store.supports import Support, Supports
 from kiosk.timers import Timers
 from kiosk.workers import Workers, at_once
 
@@ -44,7 +47,9 @@ def shown_game(
 class Match:
     """Every change is stored first, so that a failed write leaves the match as it was."""
 
-    def __init__(self, store: GameStore, game_id: str, clock: Clock, workers: Workers) -> None:
+    def __init__(
+        self, store: GameStore, supports: Supports, game_id: str, clock: Clock, workers: Workers
+    ) -> None:
         """Take up a stored game where it stopped."""
         record = store.game(game_id)
         assert record is not None
@@ -54,22 +59,19 @@ class Match:
         self.players = record.players
         self.status = record.status
         self._store = store
+        self._supports = supports
+        self._support_of = supports.by_pupil()
         self.now = clock
         self._workers = workers if self.game.uses_deck else at_once
         self._newcomers = store.newcomers(game_id)
         log = store.moves(game_id)
         self._standing = [each for each in log if not each.undone]
+        self._just_undone = log[-1].undone
         self._set_state(self._stored_state(self.version))
         self._played_before = max(record.played_seconds, log[-1].played_seconds)
         self._running_since = clock()
         reached = [each.played_seconds for each in self._standing]
         self.timers = Timers(lambda: self.played_seconds, reached)
-
-    @staticmethod
-    def create(store: GameStore, game: Game[Any], players: Sequence[Player], setup: Setup) -> str:
-        """Store a new game, and give its id. Raises `SetupError`."""
-        state = snapshot.dump(game.start(setup))
-        return store.create(game.id, game.checked_options(setup), players, state)
 
     @property
     def robots(self) -> dict[int, Strength]:
@@ -89,7 +91,12 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_by_a_person() is not None
+        return self.last_by_a_person() is not None
+
+    @property
+    def children_may_undo(self) -> bool:
+        """Going back further than the last move is for the teacher."""
+        return self.can_undo and not self._just_undone
 
     @property
     def played_seconds(self) -> float:
@@ -102,10 +109,25 @@ class Match:
         minutes = int(self.options.get("minutes", 0))
         return max(0, 60 * minutes - self.played_seconds) if minutes else None
 
+    @property
+    def overtime(self) -> float:
+        minutes = int(self.options.get("minutes", 0))
+        return max(0, self.played_seconds - 60 * minutes) if minutes else 0
+
+    def support(self, seat: int | None) -> Support:
+        pupil_id = None if seat is None else self.players[seat].pupil_id
+        return self._support_of.get(pupil_id or "", Support())
+
     def reload_players(self) -> None:
         record = self._store.game(self.id)
         assert record is not None
         self.players = record.players
+        self._support_of = self._supports.by_pupil()
+
+    def admit(self, newcomer: Player) -> None:
+        """Give a latecomer a seat. Raises `IllegalMoveError`."""
+        self._play_from(self.version, self._state, Move("join"), Source.STATION, newcomer)
+        self.reload_players()
 
     def swap_player(self, seat: int, pupil_id: str | None, robot: Strength | None) -> None:
         self._store.swap_player(self.id, seat, pupil_id, robot)
@@ -141,7 +163,11 @@ class Match:
 
     def play(self, move: Move, source: Source) -> Sequence[Event]:
         """Raises `IllegalMoveError`."""
-        return self._play_from(self.version, self._state, move, source)
+        return self._play_from(self.version, self._state, self._supported(move), source)
+
+    def try_out(self, move: Move) -> Sequence[Event]:
+        """What the move would lead to. Raises `IllegalMoveError`."""
+        return self.game.apply(self._state, self._supported(move))[1]
 
     def correct_roll(self, dice: Sequence[int]) -> Sequence[Event]:
         """Replace the latest roll. All that followed is undone, so it counts against nobody."""
@@ -151,9 +177,15 @@ class Match:
         move = Move("roll", roll.move.seat, {"dice": list(dice)})
         return self._play_from(before, self._stored_state(before), move, Source.CORRECTION)
 
+    def last_by_a_person(self) -> MoveRecord | None:
+        """A hint cannot be unseen, so it is taken back only with its roll."""
+        return self._latest(
+            lambda each: each.source is not Source.STATION and each.move.kind != "hint"
+        )
+
     def undo(self) -> None:
         """Take back the last move that a person made, and whatever the station did after it."""
-        last = self._last_by_a_person()
+        last = self.last_by_a_person()
         if last is None:
             raise IllegalMoveError("nothing_to_undo", "There is nothing to undo yet.")
         self.rewind(last.version - 1)
@@ -164,6 +196,7 @@ class Match:
         self._store.rewind(self.id, version, status)
         self._enter(status)
         del self._standing[version + 1 :]
+        self._just_undone = True
         self.timers.go_back_to(version)
         self._set_state(state)
 
@@ -185,20 +218,29 @@ class Match:
     def must_call_time(self) -> bool:
         if self.seconds_left != 0:
             return False
-        return self._latest(lambda record: record.move.kind == "time_up") is None
+        return all(record.move.kind != "time_up" for record in self._standing)
 
-    def _play_from(self, version: int, state: Any, move: Move, source: Source) -> Sequence[Event]:
+    def _play_from(
+        self, version: int, state: Any, move: Move, source: Source, newcomer: Player | None = None
+    ) -> Sequence[Event]:
         state, events = self.game.apply(state, move)
         view = self.game.view(state)
         record = MoveRecord(version + 1, source, move, events, self.played_seconds)
         paused = self.status is Status.PAUSED and view.winners is None
-        self._store.append(self.id, record, snapshot.dump(state), view.winners, paused=paused)
+        self._store.append(
+            self.id, record, snapshot.dump(state), view.winners, paused=paused, newcomer=newcomer
+        )
         if not paused:
             self._enter(Status.PLAYING if view.winners is None else Status.FINISHED)
         self._standing[version + 1 :] = [record]
+        self._just_undone = self._just_undone and source is Source.STATION
         self.timers.reach(version + 1)
         self._set_state(state)
         return events
+
+    def _supported(self, move: Move) -> Move:
+        spare = self.support(move.seat).spare_tries
+        return replace(move, data={**move.data, "spare_tries": spare}) if spare else move
 
     def _search(
         self, search: Callable[[Random], Move | None], rng: Random
@@ -219,11 +261,7 @@ class Match:
         self._running_since = self.now()
         self.status = status
 
-    def _last_by_a_person(self) -> MoveRecord | None:
-        """A hint cannot be unseen, so it is taken back only with its roll."""
-        return self._latest(
-            lambda each: each.source is not Source.STATION and each.move.kind != "hint"
-        )
-
     def _latest(self, wanted: Callable[[MoveRecord], bool]) -> MoveRecord | None:
-        return next(filter(wanted, reversed(self._standing)), None)
+        """Nothing is taken back from before a latecomer's joining, as that added a seat."""
+        since = takewhile(lambda record: record.move.kind != "join", reversed(self._standing))
+        return next(filter(wanted, since), None)

@@ -35,15 +35,21 @@ class SeatWatch:
 
 @dataclass(frozen=True)
 class Oversight:
-    """`roll` is the latest, while it can be corrected."""
+    """`roll` is the latest, while it can be corrected. Seats that are `calling` want help."""
 
     seats: tuple[SeatWatch, ...]
     roll: tuple[int, ...]
+    calling: tuple[int, ...]
 
 
-def oversee(match: Match) -> Oversight:
+def oversee(sitting: Sitting) -> Oversight:
+    match = sitting.match
     seats = tuple(_watch(match, seat) for seat in range(len(match.players)))
-    return Oversight(seats, tuple(_correctable_roll(match)))
+    return Oversight(seats, tuple(_correctable_roll(match)), tuple(sorted(sitting.help.seats)))
+
+
+def answer_call(sitting: Sitting, seat: int) -> None:
+    sitting.help.seats.discard(seat)
 
 
 def skip(sitting: Sitting, seat: int) -> None:
@@ -61,12 +67,10 @@ def send_hint(sitting: Sitting, seat: int) -> None:
 
 
 def correct_roll(sitting: Sitting, before: Sequence[int], dice: Sequence[int]) -> None:
-    match, table = sitting.match, sitting.play.table
-    if not before or list(before) != _correctable_roll(match):
+    if not before or list(before) != _correctable_roll(sitting.match):
         raise IllegalMoveError("not_now", "There has been another roll since.")
     if list(dice) != list(before):
-        table.on_moved(match.correct_roll(dice), Source.CORRECTION)
-        table.tray.scorecard.correct(before, dice)
+        sitting.play.table.correct_roll(dice)
 
 
 def swap_player(sitting: Sitting, seat: int, newcomer: str) -> None:
@@ -85,6 +89,8 @@ def swap_player(sitting: Sitting, seat: int, newcomer: str) -> None:
         raise IllegalMoveError("all_robots", "A game needs at least one child.")
     match.swap_player(seat, pupil_id, robot)
     sitting.devices.unseat(seat)
+    sitting.help.seats.discard(seat)
+    sitting.latecomers.reload()
     sitting.play.start_afresh()
 
 

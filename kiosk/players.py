@@ -14,7 +14,8 @@ _ROBOT_NAMES = ("Beep", "Bolt", "Cog", "Dot", "Gizmo", "Zip")
 class Player:
     """A pupil, a robot or a guest, at a place on the panel.
 
-    The engine numbers its seats without gaps, so a game's players are listed in order of place.
+    The engine numbers its seats without gaps, so a game's players are listed in order of place,
+    and then any who joined late.
     """
 
     place: int

@@ -18,6 +18,7 @@ from kiosk.store.plans import Plans
 from kiosk.store.preferences import Preferences
 from kiosk.store.readings import ReadingStore
 from kiosk.store.roster import Roster
+from kiosk.store.supports import Supports
 from kiosk.teacher_password import TeacherPassword
 from kiosk.viewfinder import Viewfinder
 
@@ -29,6 +30,7 @@ class Services:
     roster: Roster
     classes: Classes
     plans: Plans
+    supports: Supports
     decks: DeckStore
     reports: Reports
     records: RecordKeeper
@@ -57,6 +59,7 @@ def gather_services(
         roster=Roster(database),
         classes=Classes(database),
         plans=Plans(database),
+        supports=Supports(database),
         decks=DeckStore(database),
         reports=Reports(database),
         records=RecordKeeper(database),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from engine.moves import Event
-from hardware.panel import Light
+from hardware.panel import Button, Light
 from kiosk.screens.screen import SEAT_BUTTONS, Screen
 
 # A move often has several events; the first of these that it has is heard.
@@ -29,7 +29,9 @@ _SOUNDS = {
 
 
 class Signals(Protocol):
-    """The panel's lights and buzzer."""
+    """The panel's lights and buzzer, and a second look at its buttons."""
+
+    def is_down(self, button: Button) -> bool: ...
 
     def show(self, lights: Sequence[Light]) -> None: ...
 
@@ -41,11 +43,14 @@ def sound_for(events: Sequence[Event]) -> str | None:
     return next((sound for kind, sound in _SOUNDS.items() if kind in kinds), None)
 
 
-def lights_for(screen: Screen) -> list[Light]:
-    """A seat that is called on blinks; any other button that would do something is lit."""
+def lights_for(screen: Screen, calling: Sequence[int] = ()) -> list[Light]:
+    """A place that wants the teacher flashes, one that is called on blinks, and any other button
+    that would do something is lit."""
     # While a seat has the tray, its light is the only one that says anything about the race.
     live = {choice.button for choice in screen.choices if not (choice.race and screen.calls_on)}
     lights = [Light.ON if button in live else Light.OFF for button in SEAT_BUTTONS]
     for place in screen.calls_on:
         lights[place] = Light.BLINK
+    for place in calling:
+        lights[place] = Light.FLASH
     return lights

@@ -1,34 +1,40 @@
 """One group's time at the station with one game: playing, paused or celebrating."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, Protocol
+from typing import Any
 
 from engine.moves import Event
-from engine.prompts import Deadline
 from kiosk.automatic import Automatic
+from kiosk.countdown import Countdown
 from kiosk.devices import Devices
-from kiosk.match import Clock, Match
+from kiosk.latecomers import Latecomers
+from kiosk.lesson import WARNING_SECONDS
+from kiosk.match import Match
+from kiosk.screens.ending import Ending, WayOut
+from kiosk.screens.help_calls import HelpCalls
 from kiosk.screens.joining import joining_screen
 from kiosk.screens.pause import PauseMenu
 from kiosk.screens.play import Play
 from kiosk.screens.screen import Choice, Screen
+from kiosk.store.attendance import Attendance
 from kiosk.store.games import Source, Status
 from kiosk.tray import Tray
 
-_SECONDS_TO_PEEK = 15
+_SECONDS_TO_WARN = 6
+# These two hold only while another group is waiting for the station.
+_SECONDS_FOR_THE_LAST_TURN = 60
+_LONGEST_PAUSE_SECONDS = 60
 
-
-class WayOut(Protocol):
-    """Where a sitting leads."""
-
-    def go_home(self) -> None: ...
-
-    def rematch(self) -> None: ...
-
-    def next_group(self) -> str | None: ...
+NO_SITTING: dict[str, Any] = {
+    "hands": {},
+    "countdown": None,
+    "help": [],
+    "late": [],
+    "warning": False,
+}
+"""What `Sitting.shown` would give, between games."""
 
 
 class Sitting:
@@ -37,23 +43,26 @@ class Sitting:
         match: Match,
         tray: Tray,
         way_out: WayOut,
+        attendance: Attendance,
         *,
-        clock: Clock,
         rng: Random,
         sound: Choice,
         on_events: Callable[[Sequence[Event]], None],
     ) -> None:
         self.match = match
-        self.devices = Devices(clock)
+        self.devices = Devices(match.now)
         self.play = Play(match, tray, self.devices, rng, on_events)
+        self.help = HelpCalls(self.play.table)
+        self.latecomers = Latecomers(self.play, attendance)
         self._tray = tray
-        self._clock = clock
         self._way_out = way_out
         self._automatic = Automatic(match, rng)
+        self._countdown = Countdown(self.play)
         self._sound = sound
         self._menu = self._new_menu()
+        self._ending: Ending | None = None
         self._held_by_teacher = False
-        self._secrets_shown_at: float | None = None
+        self._paused_at = match.now()
 
     def pause(self, by_teacher: bool = False) -> None:
         """Only the teacher can lift the teacher's pause; a restart makes it an ordinary one."""
@@ -61,7 +70,7 @@ class Sitting:
             self.match.set_status(Status.PAUSED)
             self.play.hide_secrets()
             self.devices.close()
-            self._held_by_teacher = by_teacher
+            self._held_by_teacher, self._paused_at = by_teacher, self.match.now()
             self._menu = self._new_menu()
 
     def resume(self) -> None:
@@ -81,77 +90,95 @@ class Sitting:
             self.match.set_status(status)
         self._way_out.go_home()
 
+    def reload_players(self) -> None:
+        self.match.reload_players()
+        self.latecomers.reload()
+
+    def hold_button(self, place: int) -> None:
+        """A seat's button has been held down, which asks for the teacher."""
+        table = self.play.table
+        for seat in (each for each in table.people if self.match.players[each].place == place):
+            self.help.switch(seat)
+            self.play.forgive_press(seat)
+
     def advance(self) -> None:
         """Make the move that the tray, a clock or a robot has ready, if any."""
-        if self.match.status is not Status.PLAYING:
-            return
-        if self.match.must_call_time():
-            self.play.call_time()
-        self._limit_peek()
-        self.play.advance()
-        self.match.timers.hold(self.play.is_busy)
-        if self.play.is_busy:
-            self._automatic.hold()
-        elif fallen := [each for each in self._deadlines() if self._seconds_left(each) <= 0]:
-            self.play.table.make(fallen[0].move, Source.STATION)
-        elif move := self._automatic.take():
-            self.play.table.make(move, Source.STATION)
+        if self.match.status is Status.PLAYING:
+            self._advance_play()
+        elif self.match.status is Status.PAUSED and not (
+            self._held_by_teacher or self.devices.code
+        ):
+            overlong = self.match.now() - self._paused_at >= _LONGEST_PAUSE_SECONDS
+            if overlong and self._way_out.is_group_waiting():
+                self.resume()
+        if self.match.status is Status.FINISHED:
+            self._advance_ending()
+        else:
+            self._ending = None
 
     def screen(self) -> Screen:
+        table = self.play.table
         if self.devices.code:
-            return joining_screen(self.play.table, self.resume)
+            return joining_screen(table, self.resume)
         if self.match.status is Status.PAUSED:
             return Screen("held") if self._held_by_teacher else self._menu.screen()
-        if self.match.status is Status.FINISHED and not self.play.is_busy:
-            return self._celebration()
+        if self._ending:
+            return self._ending.screen()
         screen = self.play.screen()
-        if self._automatic.is_awaited and not self.play.is_busy and not self.play.table.overlay:
+        if self._automatic.is_awaited and not self.play.is_busy and not table.overlay:
             hurry = Choice("hurry", self._automatic.hurry)
             screen = replace(screen, choices=[hurry, *screen.choices], main="hurry")
-        tools = [Choice("pause", self.pause, keys="p")]
-        if screen.name == "together" and self.play.table.has_screen_cards:
+        tools = [] if table.overlay else [*self.latecomers.choices(screen), self.help.choice()]
+        if screen.name == "together" and table.has_screen_cards:
             tools.insert(0, Choice("tablets", self._let_tablets_join, keys="t"))
-        return replace(screen, choices=[*screen.choices, *tools])
+        pause = Choice("pause", self.pause, keys="p")
+        return replace(screen, choices=[*screen.choices, *tools, pause])
 
     def screen_for(self, seat: int) -> Screen:
         """What a seat's own device shows."""
-        if self.match.status is Status.PLAYING:
-            return self.play.screen_for(seat)
-        return Screen("seat", {"seat": seat}, moment=self.match.status)
+        if self.match.status is not Status.PLAYING:
+            return Screen("seat", {"seat": seat}, moment=self.match.status)
+        screen = self.play.screen_for(seat)
+        return replace(screen, choices=[*screen.choices, self.help.choice(tablet=seat)])
 
-    def countdown(self) -> dict[str, Any] | None:
-        """The clock that the table is playing against, if there is one."""
-        running = [each for each in self._deadlines() if each.name in ("claim", "round")]
-        if not running:
-            return None
-        seconds = math.ceil(min(map(self._seconds_left, running)))
-        return {"name": running[0].name, "seconds": max(0, seconds)}
+    def shown(self) -> dict[str, Any]:
+        """What the display draws beside the screen. `hands` were turned up by their owners."""
+        match, left = self.match, self.match.seconds_left
+        warns = left is not None and 0 <= WARNING_SECONDS - left < _SECONDS_TO_WARN
+        return {
+            "hands": {seat: match.view_for(seat).hand for seat in self.play.table.face_up},
+            "countdown": self._countdown.shown(),
+            "help": sorted(self.help.seats),
+            "late": self.latecomers.shown(),
+            "warning": warns and match.status is Status.PLAYING and match.version > 0,
+        }
 
-    def open_hands(self) -> dict[int, Sequence[str]]:
-        """The hands that their owners have turned face up on the display."""
-        return {seat: self.match.view_for(seat).hand for seat in self.play.table.face_up}
+    def _advance_play(self) -> None:
+        match = self.match
+        if match.must_call_time():
+            self.play.end_lesson("time_up")
+        elif match.overtime >= _SECONDS_FOR_THE_LAST_TURN and self._way_out.is_group_waiting():
+            self.play.end_lesson("bell")
+        self.play.advance()
+        match.timers.hold(self.play.is_busy)
+        if self.play.is_busy or match.status is not Status.PLAYING:
+            self._automatic.hold()
+            return
+        self.latecomers.advance()
+        if move := self._countdown.fallen() or self._automatic.take():
+            self.play.table.make(move, Source.STATION)
 
-    def _deadlines(self) -> list[Deadline]:
-        seat = self.match.view.prompt.seat
-        begun = seat is not None and self.play.turns.desks[seat].has_begun
-        return [each for each in self.match.view.prompt.deadlines if not (each.if_idle and begun)]
-
-    def _seconds_left(self, deadline: Deadline) -> float:
-        return self.match.timers.seconds_left(deadline)
-
-    def _limit_peek(self) -> None:
-        """The others cannot keep their eyes shut for ever."""
-        if not self.play.shows_secrets:
-            self._secrets_shown_at = None
-        elif self._secrets_shown_at is None:
-            self._secrets_shown_at = self._clock()
-        elif self._clock() - self._secrets_shown_at >= _SECONDS_TO_PEEK:
-            self.play.hide_secrets()
-            self._secrets_shown_at = None
+    def _advance_ending(self) -> None:
+        """The last answer's explanation is read first."""
+        self.play.advance()
+        if self._ending is None and not self.play.is_busy:
+            self._ending = Ending(self.play.table, self._way_out, self.undo)
+        if self._ending:
+            self._ending.advance()
 
     def _new_menu(self) -> PauseMenu:
         return PauseMenu(
-            self.match,
+            self.play.table,
             self._sound,
             resume=self.resume,
             undo=self._undo_and_resume,
@@ -166,12 +193,3 @@ class Sitting:
     def _undo_and_resume(self) -> None:
         self.undo()
         self.resume()
-
-    def _celebration(self) -> Screen:
-        way_out, next_group = self._way_out, self._way_out.next_group()
-        choices = [Choice("home", way_out.go_home), Choice("rematch", way_out.rematch)]
-        if self.match.can_undo:
-            choices.insert(0, Choice("undo", self.undo))
-        winners = self.play.table.places_of(self.match.view.winners or ())
-        data = {"next_group": next_group, "best": self.match.personal_best()}
-        return Screen("over", data, choices, "home" if next_group else "rematch", calls_on=winners)

@@ -10,20 +10,24 @@ from random import Random
 
 from engine import IllegalMoveError, SetupError
 from engine.moves import Event
+from engine.sentences import translatable
 from hardware.panel import Button
 from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls
+from kiosk.holds import Holds
 from kiosk.host import Host
 from kiosk.inbox import Inbox, Outcome
 from kiosk.match import Clock
 from kiosk.oversight import oversee
 from kiosk.scorecard import Scorecard
-from kiosk.screens.screen import Choice
+from kiosk.screens.say_again import SayAgain
+from kiosk.screens.screen import Choice, Screen
 from kiosk.signals import Signals, lights_for, sound_for
-from kiosk.sitting import Sitting
+from kiosk.sitting import NO_SITTING, Sitting
 from kiosk.store.database import Database
 from kiosk.store.preferences import Preferences
 from kiosk.store.readings import ReadingStore
+from kiosk.store.supports import Support, Supports
 from kiosk.tray import Tray
 from kiosk.workers import Workers, at_once
 from vision.watcher import Sighting
@@ -52,6 +56,10 @@ class Station:
         self._inbox = Inbox()
         self._preferences = Preferences(database)
         self._muted = bool(self._preferences.get("muted"))
+        self._supports = Supports(database)
+        self._language = self._supports.language
+        self._voice = SayAgain()
+        self._holds = Holds()
         self._sounds_made = 0
         self._last_sound: str | None = None
         self._notice: str | None = None
@@ -68,13 +76,17 @@ class Station:
             on_events=self._sound_events,
             real_table=real_table,
         )
-        self._screen = self._host.screen()
+        self._screen = self._voice.offer(self._host.screen())
         # A page left over from before a restart must not match by chance.
         self._controls = Controls(self._screen, Random().randrange(10**9), clock)
         self.broadcast = Broadcast(self._bulletin())
 
     def press(self, button: Button, at: float) -> None:
-        self._inbox.put(at, lambda: self._act(self._controls.press(button, at)))
+        def press() -> bool:
+            self._holds.note(button, at)
+            return self._act(self._controls.press(button, at))
+
+        self._inbox.put(at, press)
 
     def type_key(self, key: str) -> Outcome:
         at = self._clock()
@@ -112,9 +124,14 @@ class Station:
             sitting = self._host.sitting
             device = sitting.devices.by_token.get(token) if sitting else None
             choice = choose(device.controls, at) if device and device.may_act(at) else None
-            if device is None or choice is None:
+            if sitting is None or device is None or choice is None:
                 return False
-            device.notice = _refusal_of(choice.act)
+            sitting.play.nudges.note_activity(device.seat)
+            sitting.play.table.acting_tablet = device.seat
+            try:
+                device.notice = _refusal_of(choice.act)
+            finally:
+                sitting.play.table.acting_tablet = None
             return device.notice is None
 
         return self._inbox.put(at, use)
@@ -148,11 +165,29 @@ class Station:
     def forget_erased_pupils(self) -> Outcome:
         return self._note(self._host.forget_erased_pupils)
 
+    def reload_supports(self) -> Outcome:
+        def reload() -> None:
+            self._language = self._supports.language
+            if self._host.sitting:
+                self._host.sitting.reload_players()
+
+        return self._note(reload)
+
+    def unless_on_display(self, game_id: str, change: Callable[[], object]) -> Outcome:
+        def change_if_free() -> bool:
+            is_free = self._host.sitting is None or self._host.sitting.match.id != game_id
+            if is_free:
+                change()
+            return is_free
+
+        return self._enqueue(change_if_free)
+
     def change_data(self, change: Callable[[], object]) -> Outcome:
         """Run `change` between moves, then start again from what is stored, as after a restore."""
 
         def change_and_reload() -> None:
             change()
+            self._language = self._supports.language
             self._host.reload()
 
         return self._note(change_and_reload)
@@ -172,7 +207,7 @@ class Station:
             acted = self._guarded(taken.work)
             self._advance_and_publish()
             taken.outcome.set_result(bool(acted))
-        elif self._host.sitting:
+        elif self._host.is_counting:
             self._advance_and_publish()
 
     def _enqueue(self, work: Callable[[], bool]) -> Outcome:
@@ -186,9 +221,12 @@ class Station:
         return self._enqueue(work)
 
     def _act(self, choice: Choice | None) -> bool:
+        if sitting := self._host.sitting:
+            sitting.play.nudges.note_activity(None)
         if choice is None:
             return False
-        self._notice = None
+        if choice.name != "say-again":
+            self._notice = None
         choice.act()
         return True
 
@@ -197,16 +235,16 @@ class Station:
         try:
             return work()
         except (IllegalMoveError, SetupError) as refusal:
-            self._notice = str(refusal)
+            self._notice = refusal.args[0]
             return False
         except sqlite3.Error as error:
             _log.error("The database failed: %s", error)
             self._fault = f"A move could not be saved: {error}."
-            self._notice = f"That was not saved ({error}). Please tell your teacher."
+            self._notice = translatable("That was not saved. Please tell your teacher.")
         except Exception:
             _log.exception("The station hit a fault")
             self._fault = "It hit a fault, which its log describes."
-            self._notice = "Something went wrong. Try again, or tell your teacher."
+            self._notice = translatable("Something went wrong. Try again, or tell your teacher.")
         return None
 
     def _advance_and_publish(self) -> None:
@@ -217,17 +255,22 @@ class Station:
         self.broadcast.publish(self._bulletin())
 
     def _advance(self) -> bool:
-        if self._host.sitting:
-            self._host.sitting.advance()
+        if self.signals:
+            for place in self._holds.take(self._clock(), self.signals.is_down):
+                if self._host.sitting:
+                    self._host.sitting.hold_button(place)
+        self._host.advance()
         return True
 
     def _refresh_screen(self) -> bool:
-        self._screen = self._host.screen()
+        self._screen = self._voice.offer(self._host.screen())
         self._controls.show(self._screen)
+        calling = []
         if sitting := self._host.sitting:
             sitting.devices.show(sitting.screen_for)
+            calling = sitting.play.table.places_of(sitting.help.seats)
         if self.signals:
-            self.signals.show(lights_for(self._screen))
+            self.signals.show(lights_for(self._screen, calling))
         return True
 
     def _bulletin(self) -> Bulletin:
@@ -239,9 +282,9 @@ class Station:
             "screen": self._controls.shown(),
             "game": game,
             "me": None,
-            "language": "en",
-            "hands": sitting.open_hands() if sitting else {},
-            "countdown": sitting and sitting.countdown(),
+            **(sitting.shown() if sitting else NO_SITTING),
+            **_for_child(sitting, self._screen, self._language),
+            "said_again": self._voice.times,
             "camera_trouble": self._tray.trouble,
             "notice": self._notice,
             "muted": self._muted,
@@ -250,9 +293,9 @@ class Station:
         }
         if sitting is None:
             return Bulletin(display, public, self._fault)
-        match, devices = sitting.match, sitting.devices
-        shown = devices.shown(match, display)
-        return Bulletin(display, public, self._fault, oversee(match), shown, devices.code)
+        devices = sitting.devices
+        shown = devices.shown(sitting.match, display, self._language)
+        return Bulletin(display, public, self._fault, oversee(sitting), shown, devices.code)
 
     def _sound_events(self, events: Sequence[Event]) -> None:
         self._notice = self._fault = None
@@ -268,10 +311,19 @@ class Station:
         self._muted = not self._muted
 
 
+def _for_child(sitting: Sitting | None, screen: Screen, language: str) -> dict[str, object]:
+    """How the screen is put to the child that it is waiting for."""
+    seat = screen.data.get("seat", sitting.match.view.prompt.seat) if sitting else None
+    support = sitting.match.support(seat) if sitting else Support()
+    guided = sitting is not None and sitting.play.guide.is_on
+    return {"language": support.language or language, "counters": support.counters or guided}
+
+
 def _refusal_of(act: Callable[[], object]) -> str | None:
     """For someone who is not at the display, and so is told in person."""
     try:
         act()
     except IllegalMoveError as refusal:
-        return str(refusal)
+        told: str = refusal.args[0]
+        return told
     return None

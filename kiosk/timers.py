@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from engine.prompts import Deadline
-
 
 class Timers:
     """Knows when each version of a game was reached, in seconds during which play could go on.
@@ -40,10 +38,10 @@ class Timers:
         else:
             self._run_from(self.now)
 
-    def seconds_left(self, deadline: Deadline) -> float:
-        times = [*(self._reached[version] for version in deadline.marks), self.now]
-        spans = zip(times[::2], times[1::2], strict=False)
-        return deadline.seconds - sum(stop - start for start, stop in spans)
+    def seconds_run(self, marks: Iterable[int]) -> float:
+        """By a clock that started, stopped, started again and so on at these versions."""
+        times = [*(self._reached[version] for version in marks), self.now]
+        return sum(stop - start for start, stop in zip(times[::2], times[1::2], strict=False))
 
     def _run_from(self, time: float) -> None:
         self._lost, self._held_at = self._played_seconds() - time, None

@@ -9,6 +9,7 @@ import numpy as np
 
 from hardware.panel import Button
 from kiosk.oversight import PLAIN_ACTIONS
+from kiosk.presets import BUILT_IN
 from kiosk.services import gather_services
 from kiosk.station import Station
 from kiosk.store.database import Database
@@ -42,6 +43,10 @@ class Signals:
     def __init__(self):
         self.lights = []
         self.tunes = []
+        self.down = set()
+
+    def is_down(self, button):
+        return button in self.down
 
     def show(self, lights):
         self.lights = list(lights)
@@ -117,6 +122,12 @@ class Bench:
             self.station.press(Button(button), self.clock())
             self.settle()
 
+    def hold(self, button):
+        self.signals.down.add(button)
+        self.press(button)
+        self.wait(1.5)
+        self.signals.down.clear()
+
     def type(self, *keys):
         for key in keys:
             self.clock.sleep(1)
@@ -187,18 +198,21 @@ class Bench:
         self.touch(*["add-robot"] * robots, "rules")
         for rule in rules:
             self.set_rule(rule)
-        self.touch("back", length, *["first-0"] * (guests > 1), "ready")
+        self.touch("back", length)
+        self.touch("ready" if "ready" in self.screen["choices"] else "first-0")
 
     def set_options(self, **options):
         """As if the set-up form had been pressed until it showed these."""
-        self.station._host._lobby._options.update(options)
+        self.station._host.lobby.seating.options.update(options)
+        self.settle()
 
     def start_game(self, game_id, guests=2, robots=0, **options):
         """From the home screen to the first prompt, with any values of the options."""
         self.touch(f"game-{game_id}", *[f"place-{place}" for place in range(guests)])
         self.touch(*["add-robot"] * robots)
         self.set_options(**options)
-        self.touch("lesson" if options.get("minutes") else "full-game", "ready")
+        self.touch("lesson" if options.get("minutes") else "full-game")
+        self.touch("ready" if "ready" in self.screen["choices"] else "first-0")
 
     def children(self, by="touch", tray=False, seed=0):
         """`by` is `touch`, `panel` or `keyboard`."""
@@ -208,6 +222,29 @@ class Bench:
             "keyboard": lambda name: child.choose_on_keyboard(name, lambda: self.screen, self.type),
         }
         return Children(lambda: self.display, ways[by], self if tray else None, seed)
+
+    def agree(self):
+        """Those who are asked press their buttons, for as long as anyone is."""
+        while asked := [name for name in self.screen["choices"] if name.startswith("agree-")]:
+            self.touch(asked[0])
+
+    def queue_group(self, names, game_id="secrets-out", preset="all-four"):
+        """Put new pupils' turn at the front of the rotation, and give their ids."""
+        pupils = self.services.roster.add("\n".join(names))
+        self.services.plans.rotation.put_first(pupils, BUILT_IN[preset], [game_id])
+        self.settle()
+        return pupils
+
+    def seat_pupils(self, game_id, *names, **options):
+        """Start a full game for new pupils, unguided, and give their ids."""
+        pupils = self.services.roster.add("\n".join(names))
+        self.touch(f"game-{game_id}")
+        for place, pupil in enumerate(pupils):
+            self.touch(f"place-{place}", f"pupil-{pupil}")
+        self.set_options(**options)
+        self.touch("full-game", "guide")
+        self.touch("ready" if "ready" in self.screen["choices"] else "first-0")
+        return pupils
 
     def enter(self, *steps):
         """Steps like `3*5=15`, by touch."""

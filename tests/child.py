@@ -44,6 +44,8 @@ def enter_line(steps, look, choose):
         for character in result:
             choose({"-": "minus", "/": "over"}.get(character, f"key-{character}"))
         choose("done")
+    if look()["name"] == "own-answer":
+        choose(f"agree-{look()['data']['seat']}")
 
 
 def choose_on_panel(name, look, press):

@@ -84,6 +84,9 @@ class Children:
         else:
             self._press(self._screen["focus"] or self._rng.choice(self._offered("aim-", "stop")))
 
+    def _on_own_answer(self):
+        self._press(f"agree-{self._data['seat']}")
+
     def _on_pick(self):
         self._press(self._rng.choice(self._offered("card-")))
 
@@ -150,6 +153,8 @@ class Children:
             self._press(f"target-{makes}")
         elif self._data.get("stage") == "result":
             self._type(makes)
+        if self._screen["name"] == "own-answer":
+            self._on_own_answer()
         if self._tray:
             self._tray.take_cards()
 

@@ -79,7 +79,6 @@ def delays(browser: Browser, pages: Pages) -> list[float]:
     for choice in ("game-secrets-out", *(f"place-{place}" for place in range(6)), "full-game"):
         browser.touch(choice)
     browser.touch("first-0")
-    browser.touch("ready")
     sent = {}
     for choice in ("key-in", "face-3", "face-5", "face-6", "pass") * ROUNDS:
         at = browser.touch(choice)

@@ -78,7 +78,7 @@ def main() -> None:
         for undo in (loop.join, stop.set, station.broadcast.close):
             parts.callback(undo)
 
-        touch(station, "game-secrets-out", "place-0", "place-1", "full-game", "first-0", "ready")
+        touch(station, "game-secrets-out", "place-0", "place-1", "full-game", "first-0")
         times = [1000 * seconds for seconds in latencies(station, metronome, port)]
         print(f"{len(times)} of {ROLLS} rolls taken")
         median, longest = statistics.median(times), max(times)

@@ -30,6 +30,7 @@ from web import (
     sign_in,
     sim,
     stepping_in,
+    supports,
     teacher,
 )
 from web.guesses import Guesses
@@ -48,6 +49,7 @@ _PAGES = (
     classes,
     imports,
     plan,
+    supports,
     insight,
     past_games,
     stepping_in,

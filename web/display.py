@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, request
 
 from kiosk.broadcast import Bulletin
+from kiosk.step_pictures import picture_of, picture_of_step
 from web import live
 from web.access import may_watch_display
 from web.addresses import join_address, qr_code
@@ -15,6 +16,8 @@ from web.languages import carry_language, render_in
 blueprint = Blueprint("display", __name__)
 blueprint.add_app_template_global(join_address)
 blueprint.add_app_template_global(qr_code)
+blueprint.add_app_template_global(picture_of)
+blueprint.add_app_template_global(picture_of_step)
 blueprint.url_defaults(carry_language)
 
 _MOST_DISPLAYS = 10

@@ -1,8 +1,9 @@
 """Past games: the list, each one's log, and its board after any move."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
-from web.context import services
+from web.context import SECONDS_TO_ANSWER, services
 from web.names import named, with_names_as_asked
 
 blueprint = Blueprint("past_games", __name__, url_prefix="/teacher/games")
@@ -24,6 +25,18 @@ def index() -> str:
 def game(game_id: str) -> str:
     summary, log = services().history.game(game_id, named) or abort(404, _NO_GAME)
     return render_template("teacher/game.html", game=summary, log=log)
+
+
+@blueprint.post("/<game_id>/strike")
+def strike(game_id: str) -> ResponseReturnValue:
+    """It is done between moves, so that children cannot take the game up meanwhile."""
+    history = services().history
+    done = services().station.unless_on_display(game_id, lambda: history.strike(game_id))
+    if not done.result(SECONDS_TO_ANSWER):
+        flash("That game is on the display. End it first.", "problem")
+        return redirect(url_for("past_games.game", game_id=game_id))
+    flash("The game is struck from the records.")
+    return redirect(url_for("past_games.index"))
 
 
 @blueprint.get("/<game_id>/moves/<int:version>")

@@ -14,7 +14,7 @@ from web.names import with_names_as_asked
 
 blueprint = Blueprint("stepping_in", __name__, url_prefix="/teacher/games/<game_id>")
 
-_FOR_A_SEAT = {"skip": oversight.skip, "hint": oversight.send_hint}
+_FOR_A_SEAT = {"skip": oversight.skip, "hint": oversight.send_hint, "answer": oversight.answer_call}
 
 
 @blueprint.post("/<int:version>/<any(pause, resume, undo, end):action>")
@@ -23,7 +23,7 @@ def act(game_id: str, version: int, action: str) -> ResponseReturnValue:
     return _step_in(game_id, oversight.PLAIN_ACTIONS[action], version if action == "undo" else None)
 
 
-@blueprint.post("/<int:version>/seats/<int:seat>/<any(skip, hint):action>")
+@blueprint.post("/<int:version>/seats/<int:seat>/<any(skip, hint, answer):action>")
 def act_for_seat(game_id: str, version: int, seat: int, action: str) -> ResponseReturnValue:
     step_in = partial(_FOR_A_SEAT[action], seat=seat)
     return _step_in(game_id, step_in, version if action == "skip" else None)

@@ -34,6 +34,10 @@ class Switch:
         self._input.when_activated = lambda: self._edge(pressed=True)
         self._input.when_deactivated = lambda: self._edge(pressed=False)
 
+    @property
+    def is_down(self) -> bool:
+        return not self._input.closed and bool(self._input.is_active)
+
     def close(self) -> None:
         self._input.close()
 

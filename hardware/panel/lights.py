@@ -4,14 +4,16 @@ from enum import StrEnum
 
 from gpiozero import LED, Factory
 
-# One flash a second, well under the three that can trouble a photosensitive child.
-_BLINK_SECONDS = 0.5
-
 
 class Light(StrEnum):
     OFF = "off"
     ON = "on"
     BLINK = "blink"
+    FLASH = "flash"
+
+
+# On and off for so long. Both are under the three a second that can trouble a photosensitive child.
+_SECONDS = {Light.BLINK: 0.5, Light.FLASH: 0.25}
 
 
 class Lamp:
@@ -24,8 +26,8 @@ class Lamp:
     def show(self, light: Light) -> None:
         if light == self._showing:
             return  # Starting a blink afresh would break its rhythm.
-        if light == Light.BLINK:
-            self._led.blink(_BLINK_SECONDS, _BLINK_SECONDS)
+        if light in _SECONDS:
+            self._led.blink(_SECONDS[light], _SECONDS[light])
         else:
             self._led.value = light == Light.ON
         self._showing = light

@@ -56,6 +56,13 @@ class MockWires:
             self._buttons[button].drive_high()
             self._released_at[button] = self._clock()
 
+    def hold(self, button: Button, down: bool) -> None:
+        """Keep a button down, or let it go."""
+        if pin := self._buttons.get(button):
+            with self._lock:
+                (pin.drive_low if down else pin.drive_high)()
+                self._released_at[button] = self._clock()
+
     def lit(self) -> list[bool]:
         """Whether each seat's light shines at this instant."""
         return [pin is not None and bool(pin.state) for pin in self._lights]

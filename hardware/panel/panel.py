@@ -44,14 +44,20 @@ class Panel:
         self._pin_factory = pin_factory
         self._parts = ExitStack()
         self._lock = threading.Lock()
+        self._switches: dict[Button, Switch | None] = {}
         for button, pin in wiring.buttons.items():
             switch = partial(Switch, on_press=partial(on_press, button), clock=clock)
-            self._fit(f"the {button} button", pin, switch)
+            self._switches[button] = self._fit(f"the {button} button", pin, switch)
         self._lamps = [
             self._fit(f"the seat{seat} light", pin, Lamp)
             for seat, pin in enumerate(wiring.lights, start=1)
         ]
         self._buzzer = self._fit("the buzzer", wiring.buzzer, Buzzer)
+
+    def is_down(self, button: Button) -> bool:
+        with self._lock:
+            switch = self._switches.get(button)
+            return switch is not None and switch.is_down
 
     def show(self, lights: Sequence[Light]) -> None:
         """Set the six seat lights. Those that stay the same are not disturbed."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine import Move
+from engine.deck.rows import is_row, symbols
 from engine.moves import Event
 from engine.prompts import EntryWanted, Offer, Prompt, RowWanted
 from kiosk.screens.entry_pad import EntryPad
@@ -12,6 +13,7 @@ from kiosk.screens.lists import KeyRows
 from kiosk.screens.row_pad import RowPad
 from kiosk.screens.screen import Action, Choice, Screen, back
 from kiosk.screens.table import Table
+from kiosk.screens.vouching import submit
 from kiosk.tray import DeckCards
 
 
@@ -95,9 +97,9 @@ class Desk:
         has_tray = wanted is not None and wanted.claim is None
         begun = self._laid().faces or self._laid().problem == "hand" or self._is_row_begun
         self.has_begun = has_tray and bool(self.has_begun or begun)
-        if has_tray and self._promised:
+        if wanted and has_tray and self._promised:
             promised, self._promised = self._promised, None
-            self._hand_in(*promised)
+            self._table.make(_with_row(wanted, *promised))
 
     @property
     def _entry_wanted(self) -> EntryWanted | None:
@@ -138,13 +140,16 @@ class Desk:
             self._table.make(replace(wanted.claim, data={"target": value}))
             self._promised = (row, value)
         else:
-            self._table.make(replace(wanted.move, data={"row": row, "value": value}))
+            laid = self._laid().row
+            overrules = is_row(laid) and symbols(laid) != symbols(row) and not self.prompt.secret
+            submit(self._table, _with_row(wanted, row, value), overrules=overrules)
 
     def _enter(self, move: Move) -> None:
-        sees_tray = self._sees_tray
-        self._table.make(move)
-        if sees_tray:
-            self._table.tray.spend_deck_cards()
+        assert self._entry is not None
+        seen = self._entry.values_in(self._laid())
+        overrules = bool(seen) and not set(move.data["values"]) <= set(seen)
+        spend = self._table.tray.spend_deck_cards if self._sees_tray else None
+        submit(self._table, move, overrules=overrules, then=spend)
 
     def _keeps_row(self, prompt: Prompt, own: Sequence[Event]) -> bool:
         if self._row is None or any(event.kind in ("right", "made", "sent_back") for event in own):
@@ -160,6 +165,10 @@ class Desk:
         if self._row and self._sees_tray:
             self._table.tray.spend_deck_cards()
         self._row = self._promised = None
+
+
+def _with_row(wanted: RowWanted, row: list[str], value: int) -> Move:
+    return replace(wanted.move, data={"row": row, "value": value})
 
 
 def _task(wanted: RowWanted) -> object:

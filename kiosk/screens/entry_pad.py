@@ -28,7 +28,7 @@ class EntryPad:
 
     def screen(self, laid: DeckCards) -> Screen:
         kind = self.wanted.kind
-        seen = [] if self._number.text else self._values_in(laid)
+        seen = [] if self._number.text else self.values_in(laid)
         too_many = len(seen) > self.wanted.most
         if kind in _LONGEST:
             choices = self._number.choices(lambda number: self._give([str(number)]))
@@ -50,7 +50,7 @@ class EntryPad:
         }
         return Screen("entry", data, choices, main="done")
 
-    def _values_in(self, laid: DeckCards) -> list[str]:
+    def values_in(self, laid: DeckCards) -> list[str]:
         match self.wanted.kind:
             case Entry.TARGET:
                 return [str(each) for each in laid.targets if each not in self.wanted.known]

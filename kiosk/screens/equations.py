@@ -12,6 +12,7 @@ from kiosk.screens.equation_pad import EquationPad
 from kiosk.screens.rolls import Rolls
 from kiosk.screens.screen import Choice, Screen, back
 from kiosk.screens.table import Table
+from kiosk.screens.vouching import submit
 
 
 class Equations:
@@ -47,4 +48,4 @@ class Equations:
         return Screen("typing", data, [back(self._table.close)], on_text=self._answer)
 
     def _answer(self, text: str) -> None:
-        self._table.make(Move("answer", self._table.prompt.seat, {"text": text}))
+        submit(self._table, Move("answer", self._table.prompt.seat, {"text": text}))

@@ -7,8 +7,9 @@ from engine.moves import Event
 from kiosk.screens.screen import Choice, Screen
 from kiosk.screens.table import Table
 
-# Where all play at once, the others cannot wait for ever.
+# Where all play at once, the others cannot wait for long.
 _SECONDS_IN_A_RACE = 20
+_SECONDS_AT_MOST = 90
 
 
 class Explanations:
@@ -41,9 +42,10 @@ class Explanations:
 
     def advance(self) -> None:
         event, now = self.for_display(), self._table.match.now()
-        if event is None or not self._table.prompt.at_once:
+        limit = _SECONDS_IN_A_RACE if self._table.prompt.at_once else _SECONDS_AT_MOST
+        if event is None:
             self._shown = None
         elif self._shown is None or self._shown[0] is not event:
             self._shown = (event, now)
-        elif now - self._shown[1] >= _SECONDS_IN_A_RACE:
+        elif now - self._shown[1] >= limit:
             self._unread.remove(event)

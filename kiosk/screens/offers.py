@@ -1,14 +1,17 @@
 """A prompt's one-press moves, and the real cards that go with them."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from engine import IllegalMoveError
 from engine.prompts import Offer
+from engine.sentences import translatable
 from kiosk.screens.card_pad import CardPad
 from kiosk.screens.screen import Action, Choice, Screen
 from kiosk.screens.table import Table
+from kiosk.screens.vouching import submit
 from kiosk.store.games import Source
 
 
@@ -63,12 +66,13 @@ class Offers:
     def _query_once(self, laid: list[str]) -> None:
         if laid and laid != self._queried:
             self._queried = laid
-            sentence = "Whose card is in the tray? If it is nobody’s, press again."
+            sentence = translatable("Whose card is in the tray? If it is nobody’s, press again.")
             raise IllegalMoveError("card_unclaimed", sentence)
 
     def _take_with(self, offer: Offer, cards: list[str]) -> None:
-        self._table.make(replace(offer.move, data={**offer.move.data, "cards": cards}))
-        self._table.tray.spend_cards(cards)
+        table, move = self._table, replace(offer.move, data={**offer.move.data, "cards": cards})
+        overrules = bool(Counter(self._laid()) - Counter(cards))
+        submit(table, move, overrules=overrules, then=partial(table.tray.spend_cards, cards))
 
     def _card_pad(self, offer: Offer, cancel: Action | None) -> Callable[[], Screen]:
         return CardPad(offer, self._table.tray, partial(self._take_with, offer), cancel).screen

@@ -5,6 +5,35 @@ from functools import partial
 from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen, back, seat_button
 from kiosk.screens.table import Table
 
+_SECONDS_TO_PEEK = 15
+
+
+class PeekLimit:
+    """The others cannot keep their eyes shut for ever."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._since: float | None = None
+
+    def advance(self) -> None:
+        now = self._table.match.now()
+        if not self._is_peeking:
+            self._since = None
+        elif self._since is None:
+            self._since = now
+        elif now - self._since >= _SECONDS_TO_PEEK:
+            self.end()
+
+    def end(self) -> None:
+        if self._is_peeking:
+            self._table.close()
+        self._since = None
+
+    @property
+    def _is_peeking(self) -> bool:
+        overlay = self._table.overlay
+        return overlay is not None and overlay().name == "peek"
+
 
 def everyones_peeks(table: Table) -> list[Choice]:
     """While the seat buttons have no other use, each one looks at its own cards."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Literal
 
 from engine import Move
 from engine.moves import Event
@@ -10,14 +11,18 @@ from kiosk.devices import Devices
 from kiosk.match import Match
 from kiosk.screens.equations import Equations
 from kiosk.screens.explanations import Explanations
+from kiosk.screens.guide import Guide
+from kiosk.screens.nudges import Nudges
 from kiosk.screens.offers import Offers
-from kiosk.screens.peek import everyones_peeks, own_peek
+from kiosk.screens.peek import PeekLimit, everyones_peeks, own_peek
 from kiosk.screens.rolls import Rolls
 from kiosk.screens.screen import Screen
 from kiosk.screens.table import Table
 from kiosk.screens.turns import Turns
-from kiosk.store.games import Source
+from kiosk.store.games import Source, Status
 from kiosk.tray import Tray
+
+_SECONDS_SINCE_A_HELD_CLAIM = 2.5
 
 
 class Play:
@@ -33,6 +38,9 @@ class Play:
     ) -> None:
         self.table = Table(match, tray, devices, rng, self._moved)
         self.turns = Turns(self.table)
+        self.guide = Guide(self.table)
+        self.nudges = Nudges(self.table)
+        self._peeking = PeekLimit(self.table)
         self._rolls = Rolls(self.table, rng)
         self._explanations = Explanations(self.table)
         self._on_events = on_events
@@ -46,15 +54,24 @@ class Play:
         """Whether children are reading or keying something, which robots and clocks wait for."""
         return self.table.stops_play or self._explanations.for_display() is not None
 
-    @property
-    def shows_secrets(self) -> bool:
-        overlay = self.table.overlay
-        return overlay is not None and overlay().name == "peek"
-
     def hide_secrets(self) -> None:
         self.turns.step_back()
-        if self.shows_secrets:
-            self.table.close()
+        self._peeking.end()
+
+    def follow_players(self) -> None:
+        """Someone has joined, or has taken a robot's place."""
+        if len(self.turns.desks) != len(self.table.match.players):
+            self.turns = Turns(self.table)
+        self._follow_prompt(())
+
+    def forgive_press(self, seat: int) -> None:
+        """The press that began a hold was not meant as a claim, or as a look at the cards."""
+        table, last = self.table, self.table.match.last_move.move
+        if table.overlay and table.overlay().name in ("look-away", "peek"):
+            table.close()
+        claimed = (last.kind, last.seat, table.prompt.seat) == ("claim", seat, seat)
+        if claimed and table.match.timers.since_last_move < _SECONDS_SINCE_A_HELD_CLAIM:
+            table.make(Move("skip", seat), Source.STATION)
 
     def start_afresh(self) -> None:
         """Drop all that is half done, as after an undo."""
@@ -68,7 +85,8 @@ class Play:
         elif unread := self._explanations.for_display():
             screen = self._explanations.screen(unread, self._rolls.fixes(first_key=0))
         else:
-            screen = self._prompt_screen()
+            screen = self._nudged(self._prompt_screen())
+        screen = screen if screen.nudge else self.guide.apply(screen)
         return replace(screen, moment=(self._prompts_followed, screen.moment))
 
     def screen_for(self, seat: int) -> Screen:
@@ -79,15 +97,15 @@ class Play:
         if unread := self._explanations.for_seat(seat):
             return self._explanations.screen(unread)
         if desk.has_work:
-            return desk.screen(with_swaps=True)
+            return self.nudges.apply(desk.screen(with_swaps=True), seat, tablet=seat)
         offers = [offer for offer in desk.prompt.offers if offer.move.seat == seat]
         choices = [replace(self.table.choice(offer), button=None) for offer in offers]
         return Screen("seat", {"seat": seat}, choices, moment=(desk.prompt.name, desk.prompt.seat))
 
-    def call_time(self) -> None:
-        """Time is up. Unless that ends the game, whatever the children are doing goes on."""
+    def end_lesson(self, kind: Literal["time_up", "bell"]) -> None:
+        """Unless the move ends the game, whatever the children are doing goes on."""
         match = self.table.match
-        events = match.play(Move("time_up"), Source.STATION)
+        events = match.play(Move(kind), Source.STATION)
         if match.view.winners is not None:
             self.start_afresh()
         elif match.game.uses_deck:
@@ -96,7 +114,11 @@ class Play:
 
     def advance(self) -> None:
         """Take what the tray, a search or a waiting tablet has ready."""
+        self._peeking.advance()
         self._explanations.advance()
+        if self.table.match.status is not Status.PLAYING:
+            return
+        self.guide.advance(self.turns.seat)
         self.table.advance()
         for seat, desk in enumerate(self.turns.desks):
             desk.advance(sees_tray=seat == self.turns.seat)
@@ -113,6 +135,7 @@ class Play:
             self._explanations.clear()
         self._follow_prompt(events)
         self._explanations.note(events or ())
+        self.guide.note(events or ())
         if self._equations:
             self._equations.follow(events or ())
         for event in events or ():
@@ -137,6 +160,11 @@ class Play:
             self._equations = None
         elif self._equations is None or self._equations.puzzle != prompt.equation:
             self._equations = Equations(table, self._rolls, prompt.equation)
+
+    def _nudged(self, screen: Screen) -> Screen:
+        seat = self.table.prompt.seat if self.turns.seat is None else self.turns.seat
+        on_tablet = seat in self.table.devices.seats and self.table.match.game.uses_deck
+        return screen if self._is_robots_go or on_tablet else self.nudges.apply(screen, seat)
 
     def _prompt_screen(self) -> Screen:
         table, prompt = self.table, self.table.prompt

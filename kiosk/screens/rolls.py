@@ -9,6 +9,7 @@ from kiosk.scorecard import Glimpse
 from kiosk.screens.dice_pad import DicePad
 from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
 from kiosk.screens.table import Table
+from kiosk.screens.vouching import with_a_friend
 from kiosk.store.games import Source
 
 _NEEDS_TELLING = ("no_camera", "doubtful", "unclear")
@@ -71,11 +72,13 @@ class Rolls:
         cancel = partial(table.open, table.overlay)
 
         def correct(corrected: list[int]) -> None:
+            roll = table.match.last_roll
             if corrected == dice:
                 cancel()
-                return
-            table.on_moved(table.match.correct_roll(corrected), Source.CORRECTION)
-            table.tray.scorecard.correct(dice, corrected)
+            elif roll and roll.source is not Source.PLAYER:
+                with_a_friend(table, roll.move.seat, partial(table.correct_roll, corrected))
+            else:
+                table.correct_roll(corrected)
 
         known = [None if index == misread else die for index, die in enumerate(dice)]
         table.open(DicePad(known, correct, cancel).screen)

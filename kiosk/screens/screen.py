@@ -31,7 +31,8 @@ class Screen:
     """Choices are in reading order. `main` has the focus at first.
 
     `moment` tells apart two screens of one name, `calls_on` lists the places whose lights blink,
-    and `on_text` takes a typed line.
+    and `on_text` takes a typed line. A hand `points_at` a choice in a guided turn, or with a
+    `nudge` (`hint` or `pass`) for a child who has stalled.
     """
 
     name: str
@@ -41,6 +42,8 @@ class Screen:
     moment: Hashable = None
     calls_on: Sequence[int] = ()
     on_text: Callable[[str], object] | None = None
+    points_at: str | None = None
+    nudge: str | None = None
 
     @property
     def scene(self) -> Hashable:

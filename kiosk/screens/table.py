@@ -17,7 +17,7 @@ from kiosk.store.games import Source, Status
 from kiosk.tray import Tray
 
 _KEYS = {"hint": "?", "call": "c"}
-_SECONDS_FOR_A_BRIEF_OVERLAY = 12
+_SECONDS_FOR_A_BRIEF_OVERLAY = 15
 
 OnMoved = Callable[[Sequence[Event] | None, Source], None]
 
@@ -36,6 +36,7 @@ class Table:
         self.devices = devices
         self.on_moved = on_moved
         self.overlay: Callable[[], Screen] | None = None
+        self.acting_tablet: int | None = None  # the seat whose tablet's input is being acted on
         self._brief_until: float | None = None
         self._rng = rng
         self._turned: dict[int, bool] = {}
@@ -66,6 +67,13 @@ class Table:
     def make(self, move: Move, source: Source = Source.PLAYER) -> None:
         """Raises `IllegalMoveError`."""
         self.on_moved(self.match.play(move, source), source)
+
+    def correct_roll(self, dice: Sequence[int]) -> None:
+        """Raises `IllegalMoveError`."""
+        roll = self.match.last_roll
+        assert roll is not None
+        self.on_moved(self.match.correct_roll(dice), Source.CORRECTION)
+        self.tray.scorecard.correct(roll.move.data["dice"], dice)
 
     def choice(self, offer: Offer) -> Choice:
         button = None if offer.key is None else SEAT_BUTTONS[offer.key]

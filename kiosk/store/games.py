@@ -14,6 +14,7 @@ from engine.moves import Event, Move
 from engine.options import OptionValue
 from engine.snapshot import SNAPSHOT_FORMAT
 from kiosk.players import Player
+from kiosk.store.attendance import await_players
 from kiosk.store.database import Database, StoreError, now
 
 
@@ -30,7 +31,7 @@ class Source(StrEnum):
 
     CAMERA = "camera"
     PLAYER = "player"
-    CORRECTION = "correction"  # a player's word in place of an earlier roll
+    CORRECTION = "correction"  # a player's word in place of the camera's
     TEACHER = "teacher"
     STATION = "station"  # the start, a shuffle, a robot or the clock
 
@@ -70,19 +71,21 @@ class GameStore:
         options: Mapping[str, OptionValue],
         players: Sequence[Player],
         snapshot: Mapping[str, Any],
+        *,
+        first: int = 0,
+        absent: Sequence[Player] = (),
     ) -> str:
         """Store a game at its start, and return its id."""
         game_id = uuid4().hex
         with self._database.writing() as connection:
             connection.execute(
-                "INSERT INTO games (id, game, options, status, started_at) VALUES (?, ?, ?, ?, ?)",
-                (game_id, game, json.dumps(options), Status.PLAYING, now()),
+                "INSERT INTO games (id, game, options, status, started_at, first_seat)"
+                " VALUES (?, ?, ?, ?, ?, ?)",
+                (game_id, game, json.dumps(options), Status.PLAYING, now(), first),
             )
-            # A pupil who was erased during set-up plays as a guest.
-            connection.executemany(
-                "INSERT INTO seats VALUES (?, ?, ?, (SELECT id FROM pupils WHERE id = ?), ?)",
-                [(game_id, seat, p.place, p.pupil_id, p.robot) for seat, p in enumerate(players)],
-            )
+            for player in players:
+                _add_seat(connection, game_id, player)
+            await_players(connection, game_id, absent)
             start = MoveRecord(0, Source.STATION, Move("start"), (), 0)
             _insert_move(connection, game_id, start, snapshot)
         return game_id
@@ -95,10 +98,13 @@ class GameStore:
         winners: Sequence[int] | None,
         *,
         paused: bool = False,
+        newcomer: Player | None = None,
     ) -> None:
         """Store a move. If it follows an earlier version, the moves since are undone with it."""
         with self._database.writing() as connection:
             _undo_after(connection, game_id, record.version - 1)
+            if newcomer:
+                _add_seat(connection, game_id, newcomer)
             _insert_move(connection, game_id, record, snapshot)
             status = Status.PLAYING if winners is None else Status.FINISHED
             _set_status(connection, game_id, Status.PAUSED if paused else status, winners)
@@ -163,6 +169,10 @@ class GameStore:
                 "UPDATE games SET status = ?, played_seconds = ? WHERE id = ?",
                 (status, played_seconds, game_id),
             )
+
+    def delete(self, game_id: str) -> None:
+        with self._database.writing() as connection:
+            connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def snapshot(self, game_id: str, version: int) -> Any:
         (row,) = self._database.query(
@@ -231,6 +241,15 @@ class GameStore:
 
 def _player(place: int, pupil_id: str | None, name: str | None, robot: str | None) -> Player:
     return Player(place, pupil_id, name, Strength(robot) if robot else None)
+
+
+def _add_seat(connection: sqlite3.Connection, game_id: str, player: Player) -> None:
+    """A pupil who was erased during set-up plays as a guest."""
+    connection.execute(
+        "INSERT INTO seats SELECT ?1, count(*), ?2, (SELECT id FROM pupils WHERE id = ?3), ?4"
+        " FROM seats WHERE game_id = ?1",
+        (game_id, player.place, player.pupil_id, player.robot),
+    )
 
 
 def _insert_move(

@@ -4,6 +4,7 @@ Each tour calls `stop(name)` at a screen of the display, or `stop(name, token)` 
 """
 
 from kiosk.presets import BUILT_IN
+from kiosk.store.supports import Support
 from tests.browser.tour import NAMES
 
 
@@ -17,6 +18,8 @@ def sit(bench, game_id, pupils, robots=0, **options):
     bench.touch(*["add-robot"] * robots)
     bench.set_options(**options)
     bench.touch("lesson")
+    if bench.screen["data"]["guided"]:
+        bench.touch("guide")
 
 
 def play_through(bench, stop, label, seen, tray=False):
@@ -37,6 +40,10 @@ def play_through(bench, stop, label, seen, tray=False):
     children.on_screen = look
     children.play_to_end()
     stop(f"{label}-over")
+    bench.touch("tidy")
+    if "tidy" not in seen:
+        seen.add("tidy")
+        stop(f"{label}-tidy")
     bench.touch("home")
 
 
@@ -84,6 +91,8 @@ def help_and_mistakes(bench, stop):
     bench.touch("piece-1")
     stop("change-a-card")
     bench.touch("key-3", "done")
+    stop("friend")
+    bench.touch("agree-1", "agree-0")
     stop("wrong-row")
     bench.intervene("end")
 
@@ -134,6 +143,29 @@ def tablets_and_groups(bench, stop):
     bench.services.plans.rotation.put_first(pupils[:6], BUILT_IN["all-four"], ["secrets-out"])
     bench.settle()
     stop("next-group")
+    bench.services.supports.set(pupils[0], Support(counters=True))
+    bench.press("seat1", "seat2", "seat4")
+    bench.wait(20)
+    stop("roll-call")
+    bench.touch("start")
+    stop("how-to-with-latecomers")
+    bench.touch("ready", "dealt", "late-2")
+    bench.wait(80)
+    stop("roll-pass-offered")
+    bench.roll(6, 5, 4)
+    stop("guided")
+    bench.wait(40)
+    stop("hint-offered")
+    bench.touch("die-0", "op*", "die-1", "key-3", "help")
+    stop("who-needs-help")
+    bench.touch("me-1")
+    stop("counters-and-help")
+    bench.touch("key-1", "done", "op-", "key-9", "done")
+    stop("own-answer")
+    bench.touch("agree-0")
+    stop("pictured-mistake")
+    bench.wait(13 * 60 - 120)
+    stop("two-minutes")
 
 
 DECK_TOURS = [

@@ -56,7 +56,7 @@ def test_a_teacher_s_day(page, sim, teacher):
     expect(page.locator("#waiting strong")).to_have_text(["Group 1"])
 
     teacher.click("Now", "link")
-    sim.touch("here", "lesson", "first-1", "ready", "key-in", "face-3", "face-5", "face-4", "type")
+    sim.touch("here", "lesson", "ready", "key-in", "face-3", "face-5", "face-4", "type")
     sim.services.station.enter_text("3x5=15-6=9", sim.look()["version"])
     teacher.click("Correct the dice", "link")
     page.get_by_label("Die 3").select_option("6")

@@ -29,7 +29,7 @@ def moves(sim):
 def test_a_game_by_touch_with_every_roll_read_from_frames(page, sim):
     rng = Random(0)
     display = open_simulator(page, sim)
-    display.tap("game-secrets-out", "place-0", "place-2", "full-game", "first-0", "ready")
+    display.tap("game-secrets-out", "place-0", "place-2", "full-game", "first-0")
     thrown = 0
     while sim.look()["name"] != "over":
         assert thrown < MOST_STEPS
@@ -57,7 +57,7 @@ def test_a_game_with_real_cards_by_mock_gpio_presses_alone(page, sim):
             child.choose_on_panel(name, sim.look, sim.press)
 
     choose("game-secrets-out", "place-0", "place-1", "rules", "more", "cards-0", "back")
-    choose("full-game", "first-0", "ready", "dealt")
+    choose("full-game", "first-0", "dealt")
     for _ in range(MOST_STEPS):
         display.caught_up()
         match sim.game["prompt"]["name"]:

@@ -25,11 +25,9 @@ def lobby(bench, stop):
     bench.touch("rules", "ops-1", "ops-2", "ops-3")
     for rule in ("dice-0", "dice-0", "jokers-0", "op_rounds-0", "redeal-0"):
         bench.set_rule(rule)
-    bench.touch("back", "lesson")
-    stop("youngest")
-    bench.touch("first-3")
+    bench.touch("back", "full-game", "guide")
     stop("how-to")
-    bench.touch("ready")
+    bench.touch("first-3")
 
 
 def six_players_and_five_dice(bench, stop):
@@ -45,6 +43,8 @@ def six_players_and_five_dice(bench, stop):
     bench.touch("op+", "key-4", "key-8")
     stop("five-dice-last-step")
     bench.touch("done")
+    stop("five-dice-own-answer")
+    bench.touch("agree-3")
     stop("five-dice-out-of-range")
     bench.touch("go-on")
     bench.enter("6-6=0", "0*5=0", "0+4=4", "4+3=7")
@@ -57,7 +57,7 @@ def six_players_and_five_dice(bench, stop):
     stop("paused")
     bench.touch("end")
     stop("confirm-end")
-    bench.touch("back", "put-aside")
+    bench.touch("back", "put-aside", "agree-0", "agree-1", "agree-2", "agree-3")
     stop("home-with-saved")
     bench.touch("saved")
     stop("saved")

@@ -36,7 +36,7 @@ def test_a_wrong_card_is_queried_and_a_misread_one_is_put_right(bench):
     bench.lay("6")
     bench.press("seat2")
     assert (bench.display["notice"], shown(bench)[1]) == ("That is a 6, not a 9.", [])
-    bench.touch("rank-9", "done")
+    bench.touch("rank-9", "done", "agree-0")
     assert (bench.display["notice"], shown(bench)[1]) == (None, ["9"])
 
 
@@ -61,7 +61,7 @@ def test_the_table_can_go_back_to_a_missed_reveal_and_the_teacher_still_hears(be
     bench.wait(15 * 60)
     bench.touch("all-revealed")
     bench.lay("9", "2", "3", "K")
-    bench.touch("remove-3", "rank-4", "rank-5", "rank-6", "done", "go-back")
+    bench.touch("remove-3", "rank-4", "rank-5", "rank-6", "done", "agree-1", "go-back")
     assert bench.game["prompt"]["name"] == "reveal"
     _, log = bench.services.history.game(bench.game["id"])
     assert [line.flag for line in log if line.flag] == ["missed"]

@@ -1,63 +1,8 @@
-from itertools import product
-from statistics import mean
-
 import pytest
 
 from engine import Puzzle, check
-from engine.arithmetic.expression import steps_of, value, write
-from engine.arithmetic.solver import solve
-from kiosk.controls import Controls
-from kiosk.screens.equation_pad import EquationPad
 from tests import child
-
-
-class Pad:
-    def __init__(self, *dice):
-        self.submitted = []
-        self.presses = 0
-        self.pad = EquationPad(Puzzle(dice), self.submitted.append)
-        self.controls = Controls(self.pad.screen(), 0, lambda: 0)
-
-    def look(self):
-        return self.controls.shown()
-
-    def _act(self, choice):
-        self.presses += 1
-        if choice:
-            choice.act()
-        self.controls.show(self.pad.screen())
-
-    def touch(self, *names):
-        for name in names:
-            self._act(self.controls.touch(name, self.controls.version, 0))
-
-    def type(self, *keys):
-        for key in keys:
-            self._act(self.controls.type(key, self.presses))
-
-    def _press(self, button):
-        self._act(self.controls.press(button, self.presses))
-
-    def use_panel(self, name):
-        child.choose_on_panel(name, self.look, self._press)
-
-
-def lines_of(roll, **how):
-    for total, line in solve(Puzzle(roll), **how).items():
-        steps = steps_of(line.expression)
-        yield total, [(write(s.left), s.operation, write(s.right), str(value(s))) for s in steps]
-
-
-@pytest.mark.parametrize(("way", "most"), [("touch", 8.5), ("use_panel", 10)])
-def test_three_dice_take_few_presses(way, most):
-    presses = []
-    for roll in product(range(1, 7), repeat=3):
-        for total, steps in lines_of(roll, whole_steps=True):
-            pad = Pad(*roll)
-            child.enter_line(steps, pad.look, getattr(pad, way))
-            assert check(Puzzle(roll), *pad.submitted).total == total
-            presses.append(pad.presses)
-    assert mean(presses) <= most
+from tests.kiosk.pad import Pad
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,8 @@
 """What the teacher's plan does to the display."""
 
-from kiosk.presets import BUILT_IN
+import pytest
 
-
-def queue(bench, names, preset="add-subtract-two-dice", game_id="secrets-out"):
-    pupils = bench.services.roster.add(names)
-    bench.services.plans.rotation.put_first(pupils, BUILT_IN[preset], [game_id])
-    bench.settle()
+from hardware.panel import Light
 
 
 def names(players):
@@ -19,14 +15,122 @@ def test_children_may_start_only_the_chosen_games(bench):
     assert [game["id"] for game in bench.screen["data"]["games"]] == ["unite", "practice"]
 
 
-def test_a_group_is_called_by_name_and_plays_by_its_preset(bench):
-    queue(bench, "Cy\nDi")
-    queue(bench, "Ada\nBo")
+def answer_the_call(bench, *places):
+    bench.press(*(f"seat{place + 1}" for place in places))
+    bench.wait(45)
+    bench.touch("guide", "ready")
+
+
+def events(bench, kind):
+    moves = bench.games.moves(bench.game["id"])
+    return [event for move in moves for event in move.events if event.kind == kind]
+
+
+def test_a_group_is_called_by_name_and_plays_by_its_preset_as_a_lesson(bench):
+    bench.queue_group(["Cy", "Di"])
+    bench.queue_group(["Ada", "Bo"], preset="add-subtract-two-dice")
     assert names(bench.screen["data"]["players"]) == ["Ada", "Bo"]
-    bench.touch("here")
-    assert not {"rules", "full-game"} & set(bench.screen["choices"])
-    bench.touch("lesson", "first-0", "ready")
-    options = bench.game["options"]
-    assert (options["ops"], options["dice"], options["minutes"]) == ("+-", 2, 15)
+    bench.press("seat2")
+    assert bench.signals.lights[:3] == [Light.BLINK, Light.OFF, Light.OFF]
+    bench.press("seat1", "ok")
+    wanted = {"ops": "+-", "dice": 2, "minutes": 15, "pass_dice": True, "keep_rolling": True}
+    assert bench.game["options"].items() >= wanted.items()
     bench.intervene("end")
     assert names(bench.screen["data"]["players"]) == ["Cy", "Di"]
+
+
+def test_in_a_twelve_roll_lesson_each_of_six_children_rolls_twice(bench):
+    bench.start("cards-0", guests=6, length="lesson")
+    for _ in range(12):
+        bench.play_turn()
+    assert [event.seat for event in events(bench, "rolled")] == [*range(6)] * 2
+
+
+def test_a_lesson_gives_a_second_try_in_a_race(bench):
+    bench.start_game("unite", minutes=15)
+    assert bench.game["options"]["tries"] == 2
+
+
+def test_who_starts_goes_round(bench):
+    starters = []
+    for _ in range(4):
+        bench.start("cards-0", guests=3, length="lesson")
+        starters.append(bench.game["prompt"]["seat"])
+        bench.intervene("end")
+    assert starters == [0, 1, 2, 0]
+
+
+def test_the_quickest_child_cannot_start_without_the_others_at_once(bench):
+    bench.queue_group(["Ada", "Bo", "Cy"])
+    bench.press("seat1", "ok", "seat2", "ok")
+    assert bench.screen["name"] == "next-group"
+    bench.wait(20)
+    bench.press("ok", "seat3", "ok")
+    assert names(bench.game["players"]) == ["Ada", "Bo", "Cy"]
+
+
+def test_only_the_waiting_group_s_names_are_offered(bench):
+    bench.services.roster.add("Zed")
+    ada, bo = bench.queue_group(["Ada", "Bo"])
+    bench.touch("other-game", "game-unite", "place-0")
+    assert [name for name in bench.screen["choices"] if "pupil" in name] == [
+        f"pupil-{ada}",
+        f"pupil-{bo}",
+    ]
+
+
+@pytest.mark.parametrize("game_id", ["survivor", "puzzle-maker"])
+def test_a_late_child_joins_at_the_next_deal(bench, game_id):
+    bench.queue_group(["Ada", "Bo", "Cy"], game_id)
+    answer_the_call(bench, 0, 2)
+    bench.touch("dealt", "late-1")
+    bench.restart()
+    children = bench.children()
+    while bench.game["board"]["round"] == 1:
+        assert names(bench.game["players"]) == ["Ada", "Cy"]
+        children.step()
+    assert (names(bench.game["players"]), bench.display["late"]) == (["Ada", "Cy", "Bo"], [])
+    assert not bench.game["can_undo"]
+    while bench.game["board"]["round"] == 2:
+        children.step()
+    assert len(bench.game["board"]["scores"]) == 3
+    assert len(bench.services.history.moment(bench.game["id"], 1).game["players"]) == 2
+
+
+def test_a_robot_keeps_the_place_of_a_child_who_is_needed_until_they_come(bench):
+    bench.queue_group(["Ada", "Bo"], "unite")
+    answer_the_call(bench, 0)
+    assert [player["robot"] for player in bench.game["players"]] == [None, "easy"]
+    bench.press("seat2")
+    assert names(bench.game["players"]) == ["Ada", "Bo"]
+
+
+def test_a_lesson_ends_on_time_with_nobody_pressing_anything(bench):
+    bench.queue_group(["Cy", "Di"])
+    bench.queue_group(["Ada", "Bo"])
+    answer_the_call(bench, 0, 1)
+    bench.touch("dealt", "pause")
+    first_seen = {}
+    for second in range(5, 20 * 60, 5):
+        bench.wait(5)
+        first_seen.setdefault(
+            "warning" if bench.display["warning"] else bench.screen["name"], second
+        )
+    minutes = {name: second / 60 for name, second in first_seen.items() if name != "paused"}
+    assert minutes == pytest.approx(
+        {"roll": 1, "warning": 14, "over": 17, "tidy": 17.4, "next-group": 18.2}, abs=0.1
+    )
+
+
+def test_another_game_gets_what_is_left_of_the_turn_and_the_child_who_came_late(bench):
+    bench.queue_group(["Di", "Ed"])
+    bench.station.report_camera("There is no camera.")
+    bench.queue_group(["Ada", "Bo", "Cy"])
+    answer_the_call(bench, 0, 2)
+    bench.station.report_camera(None)
+    bench.touch("late-1")
+    bench.wait(5 * 60)
+    bench.play_to_end()
+    bench.press("ok")
+    assert names(bench.game["players"]) == ["Ada", "Bo", "Cy"]
+    assert (bench.game["minutes_left"], bench.game["prompt"]["seat"]) == (9, 1)

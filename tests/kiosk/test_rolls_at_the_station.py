@@ -74,9 +74,9 @@ def test_without_a_camera_the_roll_is_keyed_in(bench):
     assert bench.roll_taken == [3, 5, 6]
 
 
-def test_a_misread_is_corrected_in_two_presses(bench):
+def test_a_misread_is_corrected_in_two_presses_and_a_friend_s(bench):
     bench.roll(3, 5, 6)
-    bench.press("seat5", "seat4")
+    bench.press("seat5", "seat4", "seat2")
     assert bench.roll_taken == [3, 4, 6]
 
 
@@ -85,7 +85,7 @@ def test_mistakes_on_a_misread_roll_count_against_nobody(bench):
     bench.enter("3*5=12", "12-6=6")
     bench.touch("go-on", "key-1", "key-2", "done", "op-", "key-6", "done")
     assert bench.game["prompt"]["seat"] == 1
-    bench.touch("fix-1", "face-4")
+    bench.touch("fix-1", "face-4", "agree-1")
     assert (bench.game["prompt"]["seat"], bench.game["board"]["roll"]["tries_left"]) == (0, 2)
     _, log = bench.services.history.game(bench.game["id"])
     assert [line.flag for line in log if line.flag] == ["corrected"]

@@ -19,7 +19,10 @@ def readings(bench):
 
 def misread_twice(bench):
     bench.roll(3, 5, 6)
-    bench.touch("fix-0", "face-2", "fix-1", "face-4", "pass")
+    for fix in (("fix-0", "face-2"), ("fix-1", "face-4")):
+        bench.touch(*fix)
+        bench.agree()
+    bench.touch("pass")
 
 
 def test_each_roll_is_counted_once_as_right_corrected_or_asked(bench, readings):
@@ -48,6 +51,7 @@ def test_a_correction_counts_after_a_restart(bench, readings):
     bench.roll(3, 5, 6)
     bench.restart()
     bench.touch("fix-0", "face-2")
+    bench.agree()
     assert bench.services.readings.tally("dice") == Tally(right=0, corrected=1, asked=0)
 
 
@@ -55,6 +59,7 @@ def test_a_picture_from_before_the_teacher_asked_is_not_kept(bench, readings):
     bench.roll(3, 5, 6)
     readings.set_keeps_pictures(True)
     bench.touch("fix-0", "face-2")
+    bench.agree()
     assert readings.misreads() == []
 
 
@@ -63,6 +68,7 @@ def test_cards_are_counted_only_when_laid_in_the_tray(bench, readings):
     bench.touch("reveal-0")
     bench.lay("6")
     bench.touch("reveal-1", "rank-9", "done")
+    bench.agree()
     assert readings.tally("cards") == Tally(right=0, corrected=1, asked=0)
 
 

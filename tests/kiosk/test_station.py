@@ -85,7 +85,7 @@ def test_four_buttons_are_panel_enough(bench):
 
 
 def test_the_roller_s_light_blinks_whichever_places_are_taken(bench):
-    bench.touch("game-secrets-out", "place-1", "place-4", "full-game", "first-1", "ready", "dealt")
+    bench.touch("game-secrets-out", "place-1", "place-4", "full-game", "first-1", "dealt")
     assert bench.signals.lights == [Light.OFF] * 4 + [Light.BLINK, Light.OFF]
 
 
@@ -150,14 +150,14 @@ def test_the_lesson_begins_with_the_deal_and_keeps_its_time_when_put_aside(bench
     bench.touch("dealt")
     bench.wait(10 * 60)
     game_id = bench.game["id"]
-    bench.touch("pause", "put-aside", "saved", f"saved-{game_id}")
+    bench.touch("pause", "put-aside", "agree-0", "agree-1", "saved", f"saved-{game_id}")
     assert bench.game["minutes_left"] == 5
 
 
 def test_a_hint_is_undone_only_with_its_roll(bench):
     bench.start("cards-0")
     bench.roll(3, 5, 6)
-    bench.touch("hint", "pause", "undo")
+    bench.touch("hint", "pause", "undo", "agree-1")
     assert bench.roll_taken is None
 
 
@@ -177,9 +177,9 @@ def test_a_game_put_aside_is_taken_up_another_day(bench):
     bench.start("cards-0")
     bench.call_nine()
     before = bench.game
-    bench.touch("pause", "put-aside")
+    bench.touch("pause", "put-aside", "agree-0", "agree-1")
     bench.start()
-    bench.touch("pause", "end", "end")
+    bench.touch("pause", "end", "agree-0", "agree-1")
     bench.restart()
     bench.touch("saved", f"saved-{before['id']}")
     assert bench.game == before

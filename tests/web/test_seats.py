@@ -113,7 +113,7 @@ def test_a_code_holds_only_while_it_is_shown_and_cannot_be_guessed_at(app, bench
 def test_a_seat_goes_to_the_newer_tablet_and_ends_with_the_game(app, bench):
     old, new = Tablet(app, 2), Tablet(app, 2)
     assert (old.get("/seat").status_code, new.hand) == (403, hand_of(bench, 2))
-    touch(bench, "pause", "end", "end")
+    touch(bench, "pause", "end", *[f"agree-{seat}" for seat in range(4)])
     assert new.get("/seat").status_code == new.get("/seat/stream").status_code == 403
 
 

@@ -44,7 +44,7 @@ def test_real_photographs_become_the_rolls_of_a_game(sim, count):
     ]
     photos = photos[:: max(1, len(photos) // 5)][:5]
     sim.touch("game-secrets-out", "place-0", "place-1", "rules", *["dice-0"] * ((count - 3) % 4))
-    sim.touch("back", "full-game", "first-0", "ready")
+    sim.touch("back", "full-game", "first-0")
     taken = 0
     for photo in photos:
         _, state = show(sim, photo["path"].read_bytes())

@@ -1,0 +1,118 @@
+"""What one child cannot do to the others."""
+
+from random import Random
+
+import pytest
+
+from engine import GAMES
+from hardware.panel import Button
+
+
+def flags(bench):
+    return [line.flag for line in bench.services.history.game(bench.game["id"])[1] if line.flag]
+
+
+def test_an_answer_counts_only_on_the_child_s_own_button(bench):
+    bench.seat_pupils("secrets-out", "Ada", "Bo", cards="screen")
+    bench.roll(3, 5, 6)
+    bench.touch("die-0", "op*", "die-1", "key-9", "done", "op-", "key-3", "done")
+    assert bench.screen["data"]["steps"] == ["3 × 5 = 9", "9 − 6 = 3"]
+    bench.press("ok", "seat2", "ok", "seat3")
+    assert flags(bench) == []
+    bench.press("back")
+    assert bench.screen["data"]["result"] == "3"
+    bench.press("ok", "seat1")
+    assert flags(bench) == ["mistake"]
+
+
+def test_a_sure_roll_is_changed_only_with_a_second_child(bench):
+    bench.start("cards-0", guests=3)
+    bench.roll(3, 5, 6)
+    bench.touch("fix-0", "face-1")
+    bench.press("seat1", "ok")
+    assert bench.roll_taken == [3, 5, 6]
+    bench.press("seat3")
+    assert (bench.roll_taken, flags(bench)) == ([1, 5, 6], ["corrected"])
+
+
+def test_alone_at_the_table_a_change_is_just_noted(bench):
+    bench.start(guests=1, robots=1)
+    bench.roll(3, 5, 6)
+    bench.touch("fix-0", "face-1")
+    assert (bench.roll_taken, flags(bench)) == ([1, 5, 6], ["corrected"])
+
+
+def test_a_sure_row_is_changed_only_with_a_second_child(bench):
+    bench.start_game("survivor")
+    bench.touch("dealt", "key-2", "key-4", "done", "claim-0")
+    bench.lay_row("6*5")
+    bench.touch("piece-2", "key-4", "done")
+    assert list(bench.screen["choices"])[:2] == ["agree-1", "back"]
+    bench.agree()
+    assert (bench.game["board"]["scores"], flags(bench)) == ([30, 0], ["corrected"])
+
+
+def test_children_undo_the_last_move_and_only_the_teacher_goes_further(bench):
+    bench.start("cards-0")
+    bench.call_nine()
+    bench.touch("pause", "undo", "pause")
+    assert "undo" not in bench.screen["choices"]
+    bench.restart()
+    assert "undo" not in bench.screen["choices"]
+    assert bench.intervene("undo")
+
+
+@pytest.mark.parametrize("way_out", ["end", "put-aside"])
+def test_leaving_takes_most_of_the_table(bench, way_out):
+    bench.start(guests=4)
+    bench.touch("pause", way_out)
+    bench.press("seat1", "seat1", "seat4", "seat5")
+    assert bench.game is not None
+    bench.press("seat2")
+    assert bench.game is None
+
+
+def test_the_teacher_can_lock_the_rules(bench):
+    bench.services.supports.set_station("en", rules_locked=True)
+    bench.touch("game-secrets-out")
+    assert "rules" not in bench.screen["choices"]
+
+
+def test_empty_claims_cannot_hold_up_a_race(bench):
+    bench.start_game("survivor", 3, cards="screen")
+    held = 0
+    for _ in range(300):
+        if "claim-0" in bench.screen["choices"]:
+            bench.touch("claim-0")
+        bench.wait(1)
+        held += bool(bench.game["board"]["claims"])
+    assert held <= 50
+
+
+@pytest.mark.parametrize("cards", ["screen", "table"])
+@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+def test_a_child_who_presses_everything_breaks_nothing(bench, game, cards):
+    """They have every button but their friends'."""
+    names = "ABC"[: min(3, game.seats[-1])]
+    option = (
+        {"using": "cards" if cards == "table" else "dice"}
+        if game.id == "practice"
+        else {"cards": cards}
+    )
+    bench.seat_pupils(game.id, *names, **option)
+    rng, game_id = Random(0), bench.game["id"]
+    buttons = [
+        Button.SEAT1,
+        Button.SEAT5,
+        Button.SEAT6,
+        Button.LEFT,
+        Button.RIGHT,
+        Button.OK,
+        Button.OK,
+        Button.BACK,
+    ]
+    for _ in range(250):
+        bench.press(rng.choice(buttons), after=rng.choice([0.1, 1]))
+        assert bench.bulletin.fault is None
+    answers = [e for move in bench.games.moves(game_id) for e in move.events if e.kind == "wrong"]
+    assert {answer.seat for answer in answers} <= {0}
