@@ -68,8 +68,11 @@ def _edges(picture: Image, table: Mask, white: float) -> Mask:
     )
     lit = np.maximum(cv2.dilate(picture, _SQUARE), np.float32(white))
     least = np.maximum(_FAINTEST_EDGE * lit, _ABOVE_THE_GRAIN * total / (count + 1e-3))
-    edges = np.asarray((steps > least) & table, np.uint8)
-    # The edge of a mat comes in pieces, as cards and shadows cross it, but they are in line.
+    return np.asarray((steps > least) & table, np.uint8)
+
+
+def _without_walls(edges: Mask) -> Mask:
+    """The edge of a mat comes in pieces, as cards and shadows cross it, but they are in line."""
     walls = cv2.HoughLinesP(edges, 1, math.pi / 180, _WALL, None, _WALL, _WIDEST_BREAK)
     for x1, y1, x2, y2 in [] if walls is None else walls[:, 0].astype(int).tolist():
         cv2.line(edges, (x1, y1), (x2, y2), [0], _THINNEST + 2)
@@ -77,7 +80,9 @@ def _edges(picture: Image, table: Mask, white: float) -> Mask:
 
 
 def _stands_out(edges: Mask, near: Mask, table: Mask) -> bool:
-    close, far = _lengths_of_things(edges, near)
+    if not (edges & near).any():
+        return False
+    close, far = _lengths_of_things(_without_walls(edges), near)
     nearby = cv2.countNonZero(near)
     elsewhere = max(cv2.countNonZero(table) - nearby, 1)
     return close >= _LEAST_LENGTH and close / nearby > _DENSER_THAN_THE_TABLE * far / elsewhere

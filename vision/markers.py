@@ -1,6 +1,7 @@
 """Finds the markers of the operation deck, and from each where its card lies."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -23,7 +24,7 @@ class Marker:
         square = (UNIT_SQUARE - 0.5) * design.MARKER_WIDTH + design.marker_middle(self.side)
         return np.asarray(square, np.float32)
 
-    @property
+    @cached_property
     def axes(self) -> tuple[complex, complex]:
         """A millimetre across the card and one down it, in the picture."""
         a, b, c, d = (complex(x, y) / (2 * design.MARKER_WIDTH) for x, y in self.corners.tolist())
@@ -34,7 +35,7 @@ class Marker:
         (across, down), (from_x, from_y) = self.axes, design.marker_middle(self.side)
         return complex(*self.middle) + (x - from_x) * across + (y - from_y) * down
 
-    @property
+    @cached_property
     def middle(self) -> Floats:
         return np.asarray(self.corners.mean(axis=0), np.float32)
 

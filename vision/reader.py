@@ -86,7 +86,7 @@ class Reader:
         if not deck.cards or (alone.sure and (alone.row or not alone.faces)):
             return alone
         dice = self._dice_among(picture, self._finder.survey(picture).dice, Reading(), deck)
-        return _with_deck(dice, deck, picture)
+        return _with_deck(dice, deck, picture) if dice.dice else alone
 
     def _cards_among(self, picture: Pyramid, survey: Survey, deck: DeckView) -> Reading:
         clear = [guess for guess in survey.cards if not deck.meets(guess.outline)]
