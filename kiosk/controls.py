@@ -1,7 +1,7 @@
 """Turns panel presses, keys and touches into choices on the current screen."""
 
 import math
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Sequence
 from typing import Any
 
 from hardware.panel import Button
@@ -33,6 +33,7 @@ class Controls:
 
     def __init__(self, screen: Screen, first_version: int, clock: Callable[[], float]) -> None:
         self.version = self._oldest_answerable = first_version
+        self.unfitted: Container[Button | None] = ()
         self._screen = screen
         self._clock = clock
         self._scenes_shown = 0
@@ -127,7 +128,8 @@ class Controls:
         return self._first(lambda choice: choice.name == name)
 
     def _move_focus(self, step: int) -> None:
-        names = _names(self._screen)
+        choices = self._screen.choices
+        names = [each.name for each in choices if not each.personal or each.button in self.unfitted]
         if self._focus in names:
             self._focus = names[(names.index(self._focus) + step) % len(names)]
         elif names:

@@ -111,7 +111,7 @@ class Host:
         self.sitting = None
         self.lobby = Lobby(self, self._database, self._clock, self._sound)
 
-    def forget_erased_pupils(self) -> None:
+    def reload_pupils(self) -> None:
         """They play on as guests. A set-up starts again, as it may have chosen them."""
         if self.sitting:
             self.sitting.reload_players()

@@ -29,7 +29,9 @@ _SOUNDS = {
 
 
 class Signals(Protocol):
-    """The panel's lights and buzzer, and a second look at its buttons."""
+    """The panel's lights and buzzer, and what it can tell of its buttons."""
+
+    def has(self, button: Button) -> bool: ...
 
     def is_down(self, button: Button) -> bool: ...
 

@@ -162,8 +162,8 @@ class Station:
     def report_camera(self, trouble: str | None) -> None:
         self._note(lambda: self._tray.set_trouble(trouble))
 
-    def forget_erased_pupils(self) -> Outcome:
-        return self._note(self._host.forget_erased_pupils)
+    def reload_pupils(self) -> Outcome:
+        return self._note(self._host.reload_pupils)
 
     def reload_supports(self) -> Outcome:
         def reload() -> None:
@@ -270,6 +270,7 @@ class Station:
             sitting.devices.show(sitting.screen_for)
             calling = sitting.play.table.places_of(sitting.help.seats)
         if self.signals:
+            self._controls.unfitted = [each for each in Button if not self.signals.has(each)]
             self.signals.show(lights_for(self._screen, calling))
         return True
 

@@ -44,6 +44,10 @@ class Signals:
         self.lights = []
         self.tunes = []
         self.down = set()
+        self.unfitted = set()
+
+    def has(self, button):
+        return button not in self.unfitted
 
     def is_down(self, button):
         return button in self.down
@@ -228,10 +232,14 @@ class Bench:
         while asked := [name for name in self.screen["choices"] if name.startswith("agree-")]:
             self.touch(asked[0])
 
-    def queue_group(self, names, game_id="secrets-out", preset="all-four"):
-        """Put new pupils' turn at the front of the rotation, and give their ids."""
-        pupils = self.services.roster.add("\n".join(names))
-        self.services.plans.rotation.put_first(pupils, BUILT_IN[preset], [game_id])
+    def queue_group(self, names, game_id="secrets-out", preset=None):
+        """Add a class of one group, with a turn at the back of the rotation. Gives its pupils."""
+        services = self.services
+        class_id = services.classes.add(f"{names[0]}’s class")
+        pupils = services.roster.add("\n".join(names), class_id)
+        services.classes.group_the_rest(class_id, 6)
+        groups = services.classes.groups(class_id)
+        services.plans.rotation.queue(groups, game_id, BUILT_IN.get(preset), 15)
         self.settle()
         return pupils
 

@@ -117,7 +117,7 @@ class Children:
     def _row_for(self, hand, targets):
         """A row and its target. A real hand is taken to have what is needed."""
         order = self._game["board"]["rules"]["order"]
-        for target in targets:
+        for target in reversed(targets):
             sums = (f"{target - less}+{less}" for less in range(1, 10))
             row = (
                 friendly_row(hand, target, order, Points(), most_cards=5, easiest=True)

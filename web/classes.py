@@ -44,7 +44,7 @@ def rename(class_id: str) -> ResponseReturnValue:
 @blueprint.post("/<class_id>/delete")
 def delete(class_id: str) -> ResponseReturnValue:
     services().classes.delete(class_id)
-    services().station.forget_erased_pupils()
+    services().station.reload_pupils()
     flash("The class is deleted.")
     return redirect(url_for("classes.index"))
 

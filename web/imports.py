@@ -68,7 +68,7 @@ def confirm() -> ResponseReturnValue:
     if not entries:
         raise ClassListError("Leave at least one name ticked.")
     enrolment = services().roster.enrol(entries, request.form.get("class", ""), _answers())
-    services().station.forget_erased_pupils()  # A player may have been renamed.
+    services().station.reload_pupils()  # A player may have been renamed.
     flash(f"Imported: {enrolment.summary}.")
     if enrolment.class_id:
         return redirect(url_for("classes.show", class_id=enrolment.class_id))

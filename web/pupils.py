@@ -111,5 +111,5 @@ def _count(pupil_ids: set[str]) -> str:
 
 def _done(message: str) -> ResponseReturnValue:
     flash(message)
-    services().station.forget_erased_pupils()  # Any change can alter a player's short name.
+    services().station.reload_pupils()  # Any change can alter a player's short name.
     return redirect(url_for("pupils.index", **_view()))

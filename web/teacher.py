@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Hashable
 from typing import Any
+from urllib.parse import urlsplit
 
 from flask import (
     Blueprint,
@@ -71,8 +72,12 @@ def today() -> str:
 @blueprint.post("/initials")
 def switch_initials() -> ResponseReturnValue:
     session["initials"] = not session.get("initials")
-    came_from = (request.referrer or "").removeprefix(request.host_url)
-    return redirect(f"/{came_from}" if came_from.startswith("teacher") else url_for("teacher.now"))
+    came_from = urlsplit(request.referrer or "")
+    # A form that was refused is shown at an address that takes only posts.
+    is_page = current_app.url_map.bind("").test(came_from.path, "GET")
+    if not (is_page and came_from.path.startswith("/teacher")):
+        return redirect(url_for("teacher.now"))
+    return redirect(came_from._replace(scheme="", netloc="").geturl())
 
 
 def _render(bulletin: Bulletin) -> str:

@@ -54,6 +54,9 @@ class Panel:
         ]
         self._buzzer = self._fit("the buzzer", wiring.buzzer, Buzzer)
 
+    def has(self, button: Button) -> bool:
+        return button in self._switches
+
     def is_down(self, button: Button) -> bool:
         with self._lock:
             switch = self._switches.get(button)

@@ -180,7 +180,7 @@ class RecordKeeper:
 
     def _finish_erasing(self, station: Station) -> None:
         if self._eraser.delete_from(self._database, _on_display(station)):
-            station.forget_erased_pupils()
+            station.reload_pupils()
         self._eraser.finish(_on_display(station))
 
     def _apply_retention(self, station: Station) -> None:

@@ -84,7 +84,7 @@ class PauseMenu:
                 self._leave(status)
 
         votes = [
-            Choice(f"agree-{seat}", partial(vote, seat), table.button_of(seat))
+            Choice(f"agree-{seat}", partial(vote, seat), table.button_of(seat), personal=True)
             for seat in table.people
             if seat not in self._votes
         ]

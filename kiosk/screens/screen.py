@@ -16,7 +16,8 @@ class Choice:
     """Something to press. All can be touched, or reached with ◀ ▶ and OK.
 
     `button` and the characters of `keys` choose it in one press. In a `race`, it matters who
-    chose first.
+    chose first. One that is `personal` stands for a child's word, so the ring passes over it,
+    unless the panel lacks that child's button.
     """
 
     name: str
@@ -24,6 +25,7 @@ class Choice:
     button: Button | None = None
     keys: str = ""
     race: bool = False
+    personal: bool = False
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,10 @@ class Question:
     steps: Sequence[str] = ()
 
     def screen(self, table: Table, agree: Action, cancel: Action) -> Screen:
-        choices = [Choice(f"agree-{each}", agree, table.button_of(each)) for each in self.asked]
+        choices = [
+            Choice(f"agree-{each}", agree, table.button_of(each), personal=True)
+            for each in self.asked
+        ]
         data = {"seat": self.seat, "steps": self.steps}
         return Screen(
             self.name, data, [*choices, back(cancel)], calls_on=table.places_of(self.asked)

@@ -147,12 +147,13 @@ class GameStore:
         return [(seat, until_move, _player(*player)) for seat, until_move, *player in rows]
 
     def personal_best(self, game: str, pupil_id: str) -> int | None:
-        """The lowest count in the `record` events of a pupil's games."""
+        """The lowest count in the `record` events of the games that a pupil played whole."""
         ((best,),) = self._database.query(
             "SELECT min(event.value ->> '$.data.count') FROM seats"
             " JOIN games ON games.id = seats.game_id AND game = ? AND status = 'finished'"
             " JOIN moves ON moves.game_id = games.id AND NOT undone, json_each(events) AS event"
-            " WHERE pupil_id = ? AND event.value ->> '$.kind' = 'record'",
+            " WHERE pupil_id = ? AND event.value ->> '$.kind' = 'record'"
+            " AND games.id NOT IN (SELECT game_id FROM former_seats)",
             game,
             pupil_id,
         )

@@ -42,9 +42,9 @@ def steps_on_record(bench, pupil_id):
 
 
 def test_a_whole_lesson(page, bench):
-    eve, fay = bench.queue_group(["Eve", "Fay"])
-    ada, bo, cy = bench.queue_group(["Ada", "Bo", "Cy"], "survivor")
     gus, hal = bench.queue_group(["Gus", "Hal"])
+    ada, bo, cy = bench.queue_group(["Ada", "Bo", "Cy"], "survivor")
+    eve, fay = bench.queue_group(["Eve", "Fay"])
     bench.services.password.set(PASSWORD)
     room, teacher = Classroom(bench, page), page.context.new_page()
     tap = room.display.tap
@@ -91,7 +91,7 @@ def test_a_whole_lesson(page, bench):
         expect(page.locator(".seat .name")).to_have_text(["Ada", "Cy", "Bo"])
         moves = bench.games.moves(bench.game["id"])
         right = [event.seat for move in moves for event in move.events if event.kind == "right"]
-        room.run_out_the_clock()
+        room.wait(15 * 60)
         tap("tidy", "home")
 
         # While Eve has the dice, Fay presses every button that is not Eve's.

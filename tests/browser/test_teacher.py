@@ -1,35 +1,22 @@
-import os
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.dashboard import Teacher
 
-class Teacher:
-    def __init__(self, page, width):
-        self._page = page
-        self._width = width
+
+class HastyTeacher(Teacher):
+    """Clicks the first thing whose name has the words."""
 
     def click(self, name, role="button"):
         self._page.get_by_role(role, name=name).first.click()
 
-    def check_page(self, name):
-        page = self._page
-        assert page.evaluate("document.documentElement.scrollWidth") <= self._width
-        assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
-        if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
-            page.screenshot(
-                path=Path(pictures) / f"teacher-{self._width}-{name}.png", full_page=True
-            )
 
-
-@pytest.fixture(params=[375, 1280], ids=["phone", "laptop"])
-def teacher(page, sim, request):
+@pytest.fixture
+def teacher(page, sim):
     """Has just chosen the first password."""
-    teacher = Teacher(page, request.param)
-    page.set_viewport_size({"width": request.param, "height": 700})
-    page.on("dialog", lambda dialog: dialog.accept())
+    teacher = HastyTeacher(page, sim.url)
     page.goto(f"{sim.url}/teacher")
     teacher.check_page("sign-in")
     page.get_by_label("Set-up code").fill(sim.services.password.reset())
@@ -37,6 +24,12 @@ def teacher(page, sim, request):
     page.get_by_label("The same again").fill("a long password")
     teacher.click("Set the password")
     return teacher
+
+
+def say(sim, working):
+    sim.touch("type")
+    sim.services.station.enter_text(working, sim.look()["version"]).result(30)
+    sim.touch("agree-1")
 
 
 def test_a_teacher_s_day(page, sim, teacher):
@@ -55,16 +48,23 @@ def test_a_teacher_s_day(page, sim, teacher):
     teacher.click("Add to the rotation")
     expect(page.locator("#waiting strong")).to_have_text(["Group 1"])
 
+    teacher.click("Support", "link")
+    teacher.click("Set their support")
+    page.get_by_label("Always show counters").check()
+    teacher.check_page("support")
+    teacher.click("Save")
+    teacher.check_page("supports")
+
     teacher.click("Now", "link")
-    sim.touch("here", "lesson", "ready", "key-in", "face-3", "face-5", "face-4", "type")
-    sim.services.station.enter_text("3x5=15-6=9", sim.look()["version"])
+    sim.touch("here-0", "here-1", "guide", "ready", "key-in", "face-3", "face-5", "face-4")
+    sim.touch("pass", "key-in", "face-3", "face-5", "face-4")
+    say(sim, "3x5=15-6=9")
     teacher.click("Correct the dice", "link")
     page.get_by_label("Die 3").select_option("6")
     teacher.check_page("dice")
     teacher.click("Correct")
     teacher.click("Send a hint")
-    sim.touch("type")
-    sim.services.station.enter_text("3x5=14-6=8", sim.look()["version"])
+    say(sim, "3x5=14-6=8")
     expect(page.locator(".mistake")).to_contain_text("Ada says 3 × 5 = 14")
     expect(page.locator("#today")).to_contain_text("3 × 5 = 14")
     expect(page.locator("#today")).not_to_contain_text("15 − 6")
@@ -91,7 +91,7 @@ def test_a_teacher_s_day(page, sim, teacher):
     teacher.check_page("game")
     teacher.click("Step through it", "link")
     teacher.click("Next move", "link")
-    expect(page.locator(".message")).to_have_text("Ada rolls 3, 5, 6.")
+    expect(page.locator(".message")).to_have_text("=1+1 rolls 3, 5, 4.")
     teacher.check_page("moment")
 
     ada = next(pupil for pupil in sim.services.roster.pupils() if pupil.name == "Ada Lee")
@@ -112,7 +112,6 @@ def test_a_teacher_s_day(page, sim, teacher):
     expect(page.locator("main")).not_to_contain_text("Ada")
 
 
-@pytest.mark.parametrize("teacher", [375], indirect=True)
 def test_a_teacher_sets_the_camera_up_and_looks_at_a_misread(page, sim, teacher):
     teacher.click("Camera", "link")
     teacher.click("Mark the tray", "link")

@@ -116,3 +116,12 @@ def test_a_child_who_presses_everything_breaks_nothing(bench, game, cards):
         assert bench.bulletin.fault is None
     answers = [e for move in bench.games.moves(game_id) for e in move.events if e.kind == "wrong"]
     assert {answer.seat for answer in answers} <= {0}
+
+
+def test_a_panel_without_seat_buttons_can_still_confirm(bench):
+    bench.signals.unfitted = {Button.SEAT2}
+    bench.start("cards-0")
+    bench.roll(3, 5, 6)
+    bench.touch("fix-0", "face-1")
+    bench.press("right", "ok")
+    assert bench.roll_taken == [1, 5, 6]

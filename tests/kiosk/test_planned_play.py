@@ -27,8 +27,8 @@ def events(bench, kind):
 
 
 def test_a_group_is_called_by_name_and_plays_by_its_preset_as_a_lesson(bench):
-    bench.queue_group(["Cy", "Di"])
     bench.queue_group(["Ada", "Bo"], preset="add-subtract-two-dice")
+    bench.queue_group(["Cy", "Di"])
     assert names(bench.screen["data"]["players"]) == ["Ada", "Bo"]
     bench.press("seat2")
     assert bench.signals.lights[:3] == [Light.BLINK, Light.OFF, Light.OFF]
@@ -106,8 +106,8 @@ def test_a_robot_keeps_the_place_of_a_child_who_is_needed_until_they_come(bench)
 
 
 def test_a_lesson_ends_on_time_with_nobody_pressing_anything(bench):
-    bench.queue_group(["Cy", "Di"])
     bench.queue_group(["Ada", "Bo"])
+    bench.queue_group(["Cy", "Di"])
     answer_the_call(bench, 0, 1)
     bench.touch("dealt", "pause")
     first_seen = {}
@@ -123,9 +123,9 @@ def test_a_lesson_ends_on_time_with_nobody_pressing_anything(bench):
 
 
 def test_another_game_gets_what_is_left_of_the_turn_and_the_child_who_came_late(bench):
-    bench.queue_group(["Di", "Ed"])
     bench.station.report_camera("There is no camera.")
     bench.queue_group(["Ada", "Bo", "Cy"])
+    bench.queue_group(["Di", "Ed"])
     answer_the_call(bench, 0, 2)
     bench.station.report_camera(None)
     bench.touch("late-1")
@@ -133,4 +133,4 @@ def test_another_game_gets_what_is_left_of_the_turn_and_the_child_who_came_late(
     bench.play_to_end()
     bench.press("ok")
     assert names(bench.game["players"]) == ["Ada", "Bo", "Cy"]
-    assert (bench.game["minutes_left"], bench.game["prompt"]["seat"]) == (9, 1)
+    assert (bench.game["minutes_left"], bench.game["prompt"]["seat"]) == (10, 1)

@@ -41,7 +41,7 @@ def whole_lines(roll):
                 ]
 
 
-@pytest.mark.parametrize(("way", "mean"), [("touch", 10.5), ("use_panel", 11.3)])
+@pytest.mark.parametrize(("way", "mean"), [("touch", 10.4), ("use_panel", 11.2)])
 def test_a_three_dice_turn(way, mean):
     rolls = Counter(tuple(sorted(roll)) for roll in product(range(1, 7), repeat=3))
     presses = lines = 0
@@ -86,23 +86,19 @@ def test_a_laid_row_from_claim_to_score(bench, game_id, pupils, most):
 
 
 @pytest.mark.parametrize(
-    ("game_id", "pupils", "mean"), [("positions", 1, 2), ("ups-and-downs", 2, 7)]
+    ("game_id", "pupils", "mean"), [("positions", 1, 2), ("ups-and-downs", 2, 8)]
 )
-def test_a_turn_with_cards_shown_to_the_camera(bench, game_id, pupils, mean):
+def test_a_turn_with_real_cards(bench, game_id, pupils, mean):
     bench.seat_pupils(game_id, *"AB"[:pupils])
     panel = Panel(bench)
     children = Children(lambda: bench.display, panel.choose, tray=bench)
     while bench.game["prompt"]["name"] not in ("look", "turn"):
         children.step()
     panel.presses = turns = 0
-    while bench.screen["name"] != "over" and "call" not in (bench.screen["focus"], _won(bench)):
+    while bench.screen["name"] != "over" and sum(bench.game["board"].get("tops", ())) != 100:
         turns += bench.game["prompt"]["name"] in ("look", "turn")
         children.step()
     assert round(panel.presses / turns) == mean
-
-
-def _won(bench):
-    return "call" if sum(bench.game["board"].get("tops", ())) == 100 else None
 
 
 @pytest.mark.parametrize("length", ["lesson", "full-game"])

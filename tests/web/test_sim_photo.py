@@ -26,7 +26,7 @@ def test_a_picture_is_read_with_no_game_on(sim):
 
 @pytest.mark.parametrize(
     ("size", "status", "cause"),
-    [(0, 400, "empty"), (100, 400, "Cannot read"), (41 * 2**20, 413, "the limit is 40,960 KB")],
+    [(0, 400, "empty"), (100, 400, "Cannot read"), (41 * 2**20, 413, "the limit is 40 MB")],
 )
 def test_a_bad_picture_is_refused_with_its_cause(sim, size, status, cause):
     response, _ = show(sim, bytes(size))
