@@ -68,7 +68,7 @@ class History:
         record = self._games.game(game_id)
         if record is None:
             return None
-        former = self._games.former_players(game_id)
+        former = self._games.seats.former_players(game_id)
         moves = [move for move in self._games.moves(game_id, latest) if move.events]
         log = [_line(record, move, _players_at(move, record, former), naming) for move in moves]
         return _summary(record), log
@@ -85,7 +85,7 @@ class History:
             return None
         step = next((i for i, move in enumerate(moves) if move.version >= version), len(moves) - 1)
         move, game = moves[step], GAMES[record.game]
-        players = _players_at(move, record, self._games.former_players(game_id))
+        players = _players_at(move, record, self._games.seats.former_players(game_id))
         del players[len(players) - sum(each.move.kind == "join" for each in moves[step + 1 :]) :]
         state = snapshot.load(game.state_type, self._games.snapshot(game_id, move.version))
         return Moment(

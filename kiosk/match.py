@@ -63,7 +63,7 @@ class Match:
         self._support_of = supports.by_pupil()
         self.now = clock
         self._workers = workers if self.game.uses_deck else at_once
-        self._newcomers = store.newcomers(game_id)
+        self._newcomers = store.seats.newcomers(game_id)
         log = store.moves(game_id)
         self._standing = [each for each in log if not each.undone]
         self._just_undone = log[-1].undone
@@ -130,8 +130,8 @@ class Match:
         self.reload_players()
 
     def swap_player(self, seat: int, pupil_id: str | None, robot: Strength | None) -> None:
-        self._store.swap_player(self.id, seat, pupil_id, robot)
-        self._newcomers = self._store.newcomers(self.id)
+        self._store.seats.swap_player(self.id, seat, pupil_id, robot)
+        self._newcomers = self._store.seats.newcomers(self.id)
         self.reload_players()
 
     def view_for(self, seat: int) -> View:
@@ -148,7 +148,7 @@ class Match:
     def personal_best(self) -> int | None:
         """The record of a pupil who plays alone, where the game keeps one."""
         pupil_id = self.players[0].pupil_id if len(self.players) == 1 else None
-        return self._store.personal_best(self.game.id, pupil_id) if pupil_id else None
+        return self._store.seats.personal_best(self.game.id, pupil_id) if pupil_id else None
 
     def shown(self) -> dict[str, Any]:
         """The game as anyone at the table may know it."""

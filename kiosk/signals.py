@@ -7,19 +7,19 @@ from engine.moves import Event
 from hardware.panel import Button, Light
 from kiosk.screens.screen import SEAT_BUTTONS, Screen
 
-# A move often has several events; the first of these that it has is heard.
+# A move often has several events; the first of these that it has is heard. A mistake makes no
+# sound, so that no child is buzzed in front of friends.
 _SOUNDS = {
     "won": "win",
     "revealed": "reveal",
     "joker": "reveal",
     "paid": "reveal",
     "right": "right",
-    "wrong": "again",
     "no_total": "again",
     "rolled": "roll",
     "lost": "again",
     "claimed": "roll",
-    "lapsed": "again",
+    "lapsed": "turn",
     "drew": "roll",
     "dealt": "turn",
     "made": "turn",
@@ -42,6 +42,8 @@ class Signals(Protocol):
 
 def sound_for(events: Sequence[Event]) -> str | None:
     kinds = {event.kind for event in events}
+    if "wrong" in kinds and "won" not in kinds:
+        return None
     return next((sound for kind, sound in _SOUNDS.items() if kind in kinds), None)
 
 

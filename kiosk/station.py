@@ -4,30 +4,26 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
 from random import Random
 
 from engine import IllegalMoveError, SetupError
-from engine.moves import Event
 from engine.sentences import translatable
 from hardware.panel import Button
+from kiosk.announcer import Announcer
 from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls
 from kiosk.holds import Holds
 from kiosk.host import Host
 from kiosk.inbox import Inbox, Outcome
 from kiosk.match import Clock
-from kiosk.oversight import oversee
 from kiosk.scorecard import Scorecard
-from kiosk.screens.say_again import SayAgain
-from kiosk.screens.screen import Choice, Screen
-from kiosk.signals import Signals, lights_for, sound_for
-from kiosk.sitting import NO_SITTING, Sitting
+from kiosk.screens.screen import Choice
+from kiosk.signals import Signals, lights_for
+from kiosk.sitting import Sitting
 from kiosk.store.database import Database
-from kiosk.store.preferences import Preferences
 from kiosk.store.readings import ReadingStore
-from kiosk.store.supports import Support, Supports
 from kiosk.tray import Tray
 from kiosk.workers import Workers, at_once
 from vision.watcher import Sighting
@@ -54,29 +50,21 @@ class Station:
         self.signals: Signals | None = None
         self._clock = clock
         self._inbox = Inbox()
-        self._preferences = Preferences(database)
-        self._muted = bool(self._preferences.get("muted"))
-        self._supports = Supports(database)
-        self._language = self._supports.language
-        self._voice = SayAgain()
         self._holds = Holds()
-        self._sounds_made = 0
-        self._last_sound: str | None = None
-        self._notice: str | None = None
-        self._fault: str | None = None
         self._rest_until = 0.0
         self._tray = Tray(Scorecard(ReadingStore(database)))
+        self._announcer = Announcer(database, self._tray, self._play_tune)
         self._host = Host(
             database,
             self._tray,
             clock=clock,
             rng=rng,
             workers=workers,
-            sound=Choice("sound", self._toggle_sound, keys="m"),
-            on_events=self._sound_events,
+            sound=Choice("sound", self._announcer.switch_sound, keys="m"),
+            on_events=self._announcer.hear,
             real_table=real_table,
         )
-        self._screen = self._voice.offer(self._host.screen())
+        self._screen = self._announcer.voice.offer(self._host.screen())
         # A page left over from before a restart must not match by chance.
         self._controls = Controls(self._screen, Random().randrange(10**9), clock)
         self.broadcast = Broadcast(self._bulletin())
@@ -167,7 +155,7 @@ class Station:
 
     def reload_supports(self) -> Outcome:
         def reload() -> None:
-            self._language = self._supports.language
+            self._announcer.reload()
             if self._host.sitting:
                 self._host.sitting.reload_players()
 
@@ -187,7 +175,7 @@ class Station:
 
         def change_and_reload() -> None:
             change()
-            self._language = self._supports.language
+            self._announcer.reload()
             self._host.reload()
 
         return self._note(change_and_reload)
@@ -226,7 +214,7 @@ class Station:
         if choice is None:
             return False
         if choice.name != "say-again":
-            self._notice = None
+            self._announcer.notice = None
         choice.act()
         return True
 
@@ -235,16 +223,18 @@ class Station:
         try:
             return work()
         except (IllegalMoveError, SetupError) as refusal:
-            self._notice = refusal.args[0]
+            self._announcer.notice = refusal.args[0]
             return False
         except sqlite3.Error as error:
             _log.error("The database failed: %s", error)
-            self._fault = f"A move could not be saved: {error}."
-            self._notice = translatable("That was not saved. Please tell your teacher.")
+            self._announcer.fault = f"A move could not be saved: {error}."
+            self._announcer.notice = translatable("That was not saved. Please tell your teacher.")
         except Exception:
             _log.exception("The station hit a fault")
-            self._fault = "It hit a fault, which its log describes."
-            self._notice = translatable("Something went wrong. Try again, or tell your teacher.")
+            self._announcer.fault = "It hit a fault, which its log describes."
+            self._announcer.notice = translatable(
+                "Something went wrong. Try again, or tell your teacher."
+            )
         return None
 
     def _advance_and_publish(self) -> None:
@@ -252,7 +242,7 @@ class Station:
         if self._clock() >= self._rest_until and self._guarded(self._advance) is None:
             self._rest_until = self._clock() + _SECONDS_BEFORE_RETRY
         self._guarded(self._refresh_screen)
-        self.broadcast.publish(self._bulletin())
+        self._guarded(self._publish)
 
     def _advance(self) -> bool:
         if self.signals:
@@ -263,7 +253,7 @@ class Station:
         return True
 
     def _refresh_screen(self) -> bool:
-        self._screen = self._voice.offer(self._host.screen())
+        self._screen = self._announcer.voice.offer(self._host.screen())
         self._controls.show(self._screen)
         calling = []
         if sitting := self._host.sitting:
@@ -274,50 +264,17 @@ class Station:
             self.signals.show(lights_for(self._screen, calling))
         return True
 
+    def _publish(self) -> bool:
+        self.broadcast.publish(self._bulletin())
+        return True
+
     def _bulletin(self) -> Bulletin:
-        sitting = self._host.sitting
-        game = sitting and sitting.match.shown()
-        tray = self._tray.contents(secret_row=bool(sitting and sitting.play.turns.hides_tray))
-        public = {"tray": tray, "camera": self._tray.camera(), "game": game}
-        display = {
-            "screen": self._controls.shown(),
-            "game": game,
-            "me": None,
-            **(sitting.shown() if sitting else NO_SITTING),
-            **_for_child(sitting, self._screen, self._language),
-            "said_again": self._voice.times,
-            "camera_trouble": self._tray.trouble,
-            "notice": self._notice,
-            "muted": self._muted,
-            "has_panel": self.signals is not None,
-            "sound": {"name": self._last_sound, "number": self._sounds_made},
-        }
-        if sitting is None:
-            return Bulletin(display, public, self._fault)
-        devices = sitting.devices
-        shown = devices.shown(sitting.match, display, self._language)
-        return Bulletin(display, public, self._fault, oversee(sitting), shown, devices.code)
+        screen, sitting = self._controls.shown(), self._host.sitting
+        return self._announcer.bulletin(screen, sitting, has_panel=self.signals is not None)
 
-    def _sound_events(self, events: Sequence[Event]) -> None:
-        self._notice = self._fault = None
-        sound = sound_for(events)
-        if sound and not self._muted:
-            self._last_sound = sound
-            self._sounds_made += 1
-            if self.signals:
-                self.signals.play(sound)
-
-    def _toggle_sound(self) -> None:
-        self._preferences.set(muted="" if self._muted else "yes")
-        self._muted = not self._muted
-
-
-def _for_child(sitting: Sitting | None, screen: Screen, language: str) -> dict[str, object]:
-    """How the screen is put to the child that it is waiting for."""
-    seat = screen.data.get("seat", sitting.match.view.prompt.seat) if sitting else None
-    support = sitting.match.support(seat) if sitting else Support()
-    guided = sitting is not None and sitting.play.guide.is_on
-    return {"language": support.language or language, "counters": support.counters or guided}
+    def _play_tune(self, tune: str) -> None:
+        if self.signals:
+            self.signals.play(tune)
 
 
 def _refusal_of(act: Callable[[], object]) -> str | None:

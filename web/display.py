@@ -11,7 +11,8 @@ from web import live
 from web.access import may_watch_display
 from web.addresses import join_address, qr_code
 from web.context import SECONDS_TO_ANSWER, services
-from web.languages import carry_language, render_in
+from web.languages import carry_language, language_of_page, render_in
+from web.speech import with_speech
 
 blueprint = Blueprint("display", __name__)
 blueprint.add_app_template_global(join_address)
@@ -58,7 +59,8 @@ def render_screen(shown: Mapping[str, Any]) -> str:
     """The display's screen, or a tablet's."""
     screen = shown["screen"]
     template = f"display/screens/{screen['name']}.html"
-    return render_in(shown["language"], template, **shown, data=screen["data"])
+    language = language_of_page(shown["language"])
+    return with_speech(render_in(language, template, **shown, data=screen["data"]), language)
 
 
 def _render(bulletin: Bulletin) -> str:

@@ -34,9 +34,13 @@ def install(app: Flask) -> None:
     app.add_template_global(_language_tag, "language_tag")
 
 
+def language_of_page(usual: str) -> str:
+    """The language that the address asks for, or else the `usual` one."""
+    return _asked_for() or (usual if usual in LANGUAGES else "en")
+
+
 def render_in(language: str, template: str, /, **context: Any) -> str:
-    """Render in the language that the address asks for, or else in `language`."""
-    with force_locale(_LOCALES.get(_asked_for() or language, _LOCALES["en"])):
+    with force_locale(_LOCALES[language_of_page(language)]):
         return render_template(template, **context)
 
 

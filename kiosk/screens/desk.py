@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine import Move
-from engine.deck.rows import is_row, symbols
+from engine.deck.rows import is_row, symbols, write_row
 from engine.moves import Event
 from engine.prompts import EntryWanted, Offer, Prompt, RowWanted
 from kiosk.screens.entry_pad import EntryPad
@@ -141,13 +141,15 @@ class Desk:
             self._promised = (row, value)
         else:
             laid = self._laid().row
-            overrules = is_row(laid) and symbols(laid) != symbols(row) and not self.prompt.secret
+            differs = is_row(laid) and symbols(laid) != symbols(row) and not self.prompt.secret
+            overrules = ([write_row(laid)], [write_row(row)]) if differs else None
             submit(self._table, _with_row(wanted, row, value), overrules=overrules)
 
     def _enter(self, move: Move) -> None:
         assert self._entry is not None
         seen = self._entry.values_in(self._laid())
-        overrules = bool(seen) and not set(move.data["values"]) <= set(seen)
+        given = move.data["values"]
+        overrules = (seen, given) if seen and not set(given) <= set(seen) else None
         spend = self._table.tray.spend_deck_cards if self._sees_tray else None
         submit(self._table, move, overrules=overrules, then=spend)
 

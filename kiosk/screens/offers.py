@@ -71,7 +71,8 @@ class Offers:
 
     def _take_with(self, offer: Offer, cards: list[str]) -> None:
         table, move = self._table, replace(offer.move, data={**offer.move.data, "cards": cards})
-        overrules = bool(Counter(self._laid()) - Counter(cards))
+        laid = self._laid()
+        overrules = (laid, cards) if Counter(laid) - Counter(cards) else None
         submit(table, move, overrules=overrules, then=partial(table.tray.spend_cards, cards))
 
     def _card_pad(self, offer: Offer, cancel: Action | None) -> Callable[[], Screen]:

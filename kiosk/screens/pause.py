@@ -61,8 +61,10 @@ class PauseMenu:
     def _undo_if_allowed(self) -> None:
         """Taking back a roll that the camera was sure of is a way of changing it."""
         last = self._match.last_by_a_person()
-        by_camera = last if last and last.source is Source.CAMERA else None
-        if question := by_camera and for_a_friend(self._table, by_camera.move.seat):
+        question = None
+        if last and last.source is Source.CAMERA:
+            question = for_a_friend(self._table, last.move.seat, (last.move.data["dice"], "?"))
+        if question:
             self._page = partial(
                 question.screen, self._table, self._undo, self._turn_to(self._menu)
             )

@@ -76,7 +76,8 @@ class Rolls:
             if corrected == dice:
                 cancel()
             elif roll and roll.source is not Source.PLAYER:
-                with_a_friend(table, roll.move.seat, partial(table.correct_roll, corrected))
+                agreed = partial(table.correct_roll, corrected)
+                with_a_friend(table, roll.move.seat, (dice, corrected), agreed)
             else:
                 table.correct_roll(corrected)
 

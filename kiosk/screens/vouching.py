@@ -12,6 +12,9 @@ from kiosk.store.games import Source
 
 _ON_RECORD = ("right", "wrong", "made", "sent_back")
 
+Change = tuple[Sequence[object], Sequence[object]]
+"""What the camera read, and what a child says instead."""
+
 
 @dataclass(frozen=True)
 class Question:
@@ -34,7 +37,7 @@ class Question:
 
 
 def submit(
-    table: Table, move: Move, *, overrules: bool = False, then: Action | None = None
+    table: Table, move: Move, *, overrules: Change | None = None, then: Action | None = None
 ) -> None:
     """Make a child's move, once those who must have agreed. Raises `IllegalMoveError` at once."""
     seat = move.seat
@@ -51,22 +54,26 @@ def submit(
         steps = [f"{s['calculation']} = {s['said']}" for s in answers[0].data.get("steps", ())]
         act = partial(_ask, table, Question("own-answer", seat, [seat], steps), make)
     if overrules:
-        with_a_friend(table, seat, act)
+        with_a_friend(table, seat, overrules, act)
     else:
         act()
 
 
-def with_a_friend(table: Table, seat: int | None, act: Action) -> None:
-    if question := for_a_friend(table, seat):
+def with_a_friend(table: Table, seat: int | None, change: Change, act: Action) -> None:
+    if question := for_a_friend(table, seat, change):
         _ask(table, question, act)
     else:
         act()
 
 
-def for_a_friend(table: Table, seat: int | None) -> Question | None:
+def for_a_friend(table: Table, seat: int | None, change: Change) -> Question | None:
     """A child who is alone at the table has nobody to ask."""
     friends = [each for each in table.people if each != seat]
-    return Question("friend", seat, friends) if len(table.people) > 1 else None
+    return (
+        Question("friend", seat, friends, [" ".join(map(str, each)) for each in change])
+        if len(table.people) > 1
+        else None
+    )
 
 
 def _could_be_another(table: Table, seat: int) -> bool:

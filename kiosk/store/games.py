@@ -9,13 +9,13 @@ from enum import StrEnum
 from typing import Any
 from uuid import uuid4
 
-from engine.game import Strength
 from engine.moves import Event, Move
 from engine.options import OptionValue
 from engine.snapshot import SNAPSHOT_FORMAT
 from kiosk.players import Player
 from kiosk.store.attendance import await_players
 from kiosk.store.database import Database, StoreError, now
+from kiosk.store.seats import Seats, add_seat
 
 
 class Status(StrEnum):
@@ -63,6 +63,7 @@ class MoveRecord:
 
 class GameStore:
     def __init__(self, database: Database) -> None:
+        self.seats = Seats(database)
         self._database = database
 
     def create(
@@ -84,7 +85,7 @@ class GameStore:
                 (game_id, game, json.dumps(options), Status.PLAYING, now(), first),
             )
             for player in players:
-                _add_seat(connection, game_id, player)
+                add_seat(connection, game_id, player)
             await_players(connection, game_id, absent)
             start = MoveRecord(0, Source.STATION, Move("start"), (), 0)
             _insert_move(connection, game_id, start, snapshot)
@@ -104,60 +105,10 @@ class GameStore:
         with self._database.writing() as connection:
             _undo_after(connection, game_id, record.version - 1)
             if newcomer:
-                _add_seat(connection, game_id, newcomer)
+                add_seat(connection, game_id, newcomer)
             _insert_move(connection, game_id, record, snapshot)
             status = Status.PLAYING if winners is None else Status.FINISHED
             _set_status(connection, game_id, Status.PAUSED if paused else status, winners)
-
-    def swap_player(
-        self, game_id: str, seat: int, pupil_id: str | None, robot: Strength | None
-    ) -> None:
-        """The moves so far stay the former player's."""
-        with self._database.writing() as connection:
-            connection.execute(
-                "INSERT OR IGNORE INTO former_seats SELECT game_id, seat,"
-                " (SELECT max(number) FROM moves WHERE game_id = ?1), pupil_id, robot"
-                " FROM seats WHERE game_id = ?1 AND seat = ?2",
-                (game_id, seat),
-            )
-            connection.execute(
-                "UPDATE seats SET pupil_id = (SELECT id FROM pupils WHERE id = ?), robot = ?"
-                " WHERE game_id = ? AND seat = ?",
-                (pupil_id, robot, game_id, seat),
-            )
-
-    def newcomers(self, game_id: str) -> dict[int, int]:
-        """For each seat whose player was swapped, the version at which the present one came."""
-        rows = self._database.query(
-            "SELECT former_seats.seat, version FROM former_seats"
-            " JOIN moves ON number = until_move WHERE former_seats.game_id = ? ORDER BY number",
-            game_id,
-        )
-        return {row["seat"]: row["version"] for row in rows}
-
-    def former_players(self, game_id: str) -> list[tuple[int, int, Player]]:
-        """Each player who was swapped out, after their seat and the number of their last move."""
-        rows = self._database.query(
-            "SELECT seat, until_move, place, former_seats.pupil_id, coalesce(short_name, name),"
-            " former_seats.robot FROM former_seats JOIN seats USING (game_id, seat)"
-            " LEFT JOIN pupils ON pupils.id = former_seats.pupil_id"
-            " WHERE game_id = ? ORDER BY until_move",
-            game_id,
-        )
-        return [(seat, until_move, _player(*player)) for seat, until_move, *player in rows]
-
-    def personal_best(self, game: str, pupil_id: str) -> int | None:
-        """The lowest count in the `record` events of the games that a pupil played whole."""
-        ((best,),) = self._database.query(
-            "SELECT min(event.value ->> '$.data.count') FROM seats"
-            " JOIN games ON games.id = seats.game_id AND game = ? AND status = 'finished'"
-            " JOIN moves ON moves.game_id = games.id AND NOT undone, json_each(events) AS event"
-            " WHERE pupil_id = ? AND event.value ->> '$.kind' = 'record'"
-            " AND games.id NOT IN (SELECT game_id FROM former_seats)",
-            game,
-            pupil_id,
-        )
-        return None if best is None else int(best)
 
     def rewind(self, game_id: str, version: int, status: Status) -> None:
         with self._database.writing() as connection:
@@ -223,11 +174,6 @@ class GameStore:
         return [self._record(row) for row in rows]
 
     def _record(self, row: sqlite3.Row) -> GameRecord:
-        seats = self._database.query(
-            "SELECT place, pupil_id, coalesce(short_name, name), robot FROM seats"
-            " LEFT JOIN pupils ON pupils.id = pupil_id WHERE game_id = ? ORDER BY seat",
-            row["id"],
-        )
         return GameRecord(
             id=row["id"],
             game=row["game"],
@@ -236,21 +182,8 @@ class GameStore:
             winners=tuple(json.loads(row["winners"] or "[]")),
             started_at=datetime.fromisoformat(row["started_at"]),
             played_seconds=row["played_seconds"],
-            players=tuple(_player(*seat) for seat in seats),
+            players=self.seats.players(row["id"]),
         )
-
-
-def _player(place: int, pupil_id: str | None, name: str | None, robot: str | None) -> Player:
-    return Player(place, pupil_id, name, Strength(robot) if robot else None)
-
-
-def _add_seat(connection: sqlite3.Connection, game_id: str, player: Player) -> None:
-    """A pupil who was erased during set-up plays as a guest."""
-    connection.execute(
-        "INSERT INTO seats SELECT ?1, count(*), ?2, (SELECT id FROM pupils WHERE id = ?3), ?4"
-        " FROM seats WHERE game_id = ?1",
-        (game_id, player.place, player.pupil_id, player.robot),
-    )
 
 
 def _insert_move(

@@ -24,6 +24,10 @@ LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding=
 AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
     (violation) => `${violation.id} ${violation.nodes[0].target}`)"""
 SHOW = "(html) => { document.getElementById('live').innerHTML = html; }"
+HIDE_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    for (let text; (text = texts.nextNode()); ) text.data = text.data.replace(/\p{L}/gu, "·");
+}"""
 
 
 @dataclass
@@ -75,6 +79,8 @@ def photograph(page, stops):
     if folder := os.environ.get("MATHTRAY_SCREENSHOTS"):
         for stop in stops:
             page.evaluate(SHOW, stop.html)
+            if os.environ.get("MATHTRAY_HIDE_WORDS"):
+                page.evaluate(HIDE_WORDS)
             page.screenshot(path=Path(folder) / f"{page.viewport_size['width']}-{stop.name}.png")
 
 
