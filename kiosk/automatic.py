@@ -47,6 +47,8 @@ class Automatic:
     def take(self) -> Move | None:
         """The move that is due and has been worked out, if there is one."""
         self._follow_game()
+        if self._searching_for not in (None, *self._match.robots):
+            self._search = None  # A child has taken the seat, and the move would count as theirs.
         self._let_robots_think()
         if self._search is None and self._is_due():
             self._searching_for = self._next_robot()

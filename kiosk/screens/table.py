@@ -101,7 +101,9 @@ class Table:
         for seat, (search, source) in list(self._searches.items()):
             if search.done():
                 del self._searches[seat]
-                if move := search.result():
+                assert seat is not None
+                is_wanted = self.match.view_for(seat).prompt.offer("hint")  # Play has gone on.
+                if is_wanted and (move := search.result()):
                     self.make(move, source)
 
     def open(self, overlay: Callable[[], Screen] | None, *, brief: bool = False) -> None:

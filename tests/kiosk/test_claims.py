@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from hardware.panel import Button, Light, MockWires, Panel, Wiring
+from kiosk.oversight import swap_player
 from kiosk.screens.screen import SEAT_BUTTONS
 
 
@@ -253,3 +254,37 @@ def test_the_station_answers_while_a_search_is_out(bench):
     finish_search()
     assert len(bench.screen["data"]["hint"]["row"]) == 11
     assert len(bench.screen["data"]["row"]) == 1
+
+
+def test_a_robot_s_move_is_dropped_if_a_child_has_taken_its_seat(bench):
+    searches = []
+
+    def workers(search):
+        searches.append((search, Future()))
+        return searches[-1][1]
+
+    bench.start_game("survivor", 1, 1)
+    bench.restart(workers=workers)
+    bench.wait(1)
+    bench.wait(60)
+    assert bench.intervene(lambda sitting: swap_player(sitting, 1, "guest"))
+    version, ((search, found),) = bench.game["version"], searches
+    found.set_result(search())
+    bench.settle()
+    assert bench.game["version"] == version
+
+
+def test_a_hint_that_a_claim_has_overtaken_is_dropped_without_a_word(bench):
+    searches = []
+
+    def workers(search):
+        searches.append((search, Future()))
+        return searches[-1][1]
+
+    race(bench, 2, game_id="elimination")
+    bench.restart(workers=workers)
+    bench.touch("hint", "me-0", "claim-1")
+    ((search, found),) = searches
+    found.set_result(search())
+    bench.settle()
+    assert bench.display["notice"] is None
