@@ -58,6 +58,7 @@ class Match:
         self.options = record.options
         self.players = record.players
         self.status = record.status
+        self.seconds_docked = 0.0  # from a lesson whose group has kept the next one waiting
         self._store = store
         self._supports = supports
         self._support_of = supports.by_pupil()
@@ -66,7 +67,8 @@ class Match:
         self._newcomers = store.seats.newcomers(game_id)
         log = store.moves(game_id)
         self._standing = [each for each in log if not each.undone]
-        self._just_undone = log[-1].undone
+        telling = (each for each in reversed(log) if each.undone or _is_by_a_person(each))
+        self._just_undone = next(telling, log[0]).undone
         self._set_state(self._stored_state(self.version))
         self._played_before = max(record.played_seconds, log[-1].played_seconds)
         self._running_since = clock()
@@ -95,8 +97,13 @@ class Match:
 
     @property
     def children_may_undo(self) -> bool:
-        """Going back further than the last move is for the teacher."""
-        return self.can_undo and not self._just_undone
+        """Going back further than the last move is for the teacher, as is the teacher's own.
+
+        After the bell there is no time to make a move again.
+        """
+        last = self.last_by_a_person()
+        is_theirs = last is not None and last.source is not Source.TEACHER
+        return is_theirs and not self._just_undone and self.last_move.move.kind != "bell"
 
     @property
     def played_seconds(self) -> float:
@@ -107,12 +114,12 @@ class Match:
     @property
     def seconds_left(self) -> float | None:
         minutes = int(self.options.get("minutes", 0))
-        return max(0, 60 * minutes - self.played_seconds) if minutes else None
+        return max(0, 60 * minutes - self._seconds_used) if minutes else None
 
     @property
     def overtime(self) -> float:
         minutes = int(self.options.get("minutes", 0))
-        return max(0, self.played_seconds - 60 * minutes) if minutes else 0
+        return max(0, self._seconds_used - 60 * minutes) if minutes else 0
 
     def support(self, seat: int | None) -> Support:
         pupil_id = None if seat is None else self.players[seat].pupil_id
@@ -178,10 +185,7 @@ class Match:
         return self._play_from(before, self._stored_state(before), move, Source.CORRECTION)
 
     def last_by_a_person(self) -> MoveRecord | None:
-        """A hint cannot be unseen, so it is taken back only with its roll."""
-        return self._latest(
-            lambda each: each.source is not Source.STATION and each.move.kind != "hint"
-        )
+        return self._latest(_is_by_a_person)
 
     def undo(self) -> None:
         """Take back the last move that a person made, and whatever the station did after it."""
@@ -220,6 +224,10 @@ class Match:
             return False
         return all(record.move.kind != "time_up" for record in self._standing)
 
+    @property
+    def _seconds_used(self) -> float:
+        return self.played_seconds + self.seconds_docked
+
     def _play_from(
         self, version: int, state: Any, move: Move, source: Source, newcomer: Player | None = None
     ) -> Sequence[Event]:
@@ -233,7 +241,7 @@ class Match:
         if not paused:
             self._enter(Status.PLAYING if view.winners is None else Status.FINISHED)
         self._standing[version + 1 :] = [record]
-        self._just_undone = self._just_undone and source is Source.STATION
+        self._just_undone = self._just_undone and not _is_by_a_person(record)
         self.timers.reach(version + 1)
         self._set_state(state)
         return events
@@ -265,3 +273,8 @@ class Match:
         """Nothing is taken back from before a latecomer's joining, as that added a seat."""
         since = takewhile(lambda record: record.move.kind != "join", reversed(self._standing))
         return next(filter(wanted, since), None)
+
+
+def _is_by_a_person(record: MoveRecord) -> bool:
+    """A hint cannot be unseen, so it is taken back only with its roll."""
+    return record.source is not Source.STATION and record.move.kind != "hint"

@@ -23,9 +23,10 @@ from kiosk.store.games import Source, Status
 from kiosk.tray import Tray
 
 _SECONDS_TO_WARN = 6
-# These two hold only while another group is waiting for the station.
+# These hold only while another group is waiting for the station.
 _SECONDS_FOR_THE_LAST_TURN = 60
 _LONGEST_PAUSE_SECONDS = 60
+_SECONDS_OFF_THE_CLOCK = 180
 
 NO_SITTING: dict[str, Any] = {
     "hands": {},
@@ -63,6 +64,8 @@ class Sitting:
         self._ending: Ending | None = None
         self._held_by_teacher = False
         self._paused_at = match.now()
+        self._stopped_since: float | None = None
+        self._seconds_stopped = 0.0
 
     def pause(self, by_teacher: bool = False) -> None:
         """Only the teacher can lift the teacher's pause; a restart makes it an ordinary one."""
@@ -103,14 +106,11 @@ class Sitting:
 
     def advance(self) -> None:
         """Make the move that the tray, a clock or a robot has ready, if any."""
+        self._dock_stoppages()
+        if self._is_pause_overlong and self._way_out.is_group_waiting():
+            self.resume()
         if self.match.status is Status.PLAYING:
             self._advance_play()
-        elif self.match.status is Status.PAUSED and not (
-            self._held_by_teacher or self.devices.code
-        ):
-            overlong = self.match.now() - self._paused_at >= _LONGEST_PAUSE_SECONDS
-            if overlong and self._way_out.is_group_waiting():
-                self.resume()
         if self.match.status is Status.FINISHED:
             self._advance_ending()
         else:
@@ -152,6 +152,27 @@ class Sitting:
             "late": self.latecomers.shown(),
             "warning": warns and match.status is Status.PLAYING and match.version > 0,
         }
+
+    @property
+    def _is_paused_by_children(self) -> bool:
+        return self.match.status is Status.PAUSED and not self._held_by_teacher
+
+    @property
+    def _is_pause_overlong(self) -> bool:
+        """Tablets take longer to join, so only the bell cuts that short."""
+        match = self.match
+        lasted = 0 if self.devices.code else match.now() - self._paused_at
+        is_bell_due = match.overtime >= _SECONDS_FOR_THE_LAST_TURN
+        return self._is_paused_by_children and (is_bell_due or lasted >= _LONGEST_PAUSE_SECONDS)
+
+    def _dock_stoppages(self) -> None:
+        """The first deal and the children's pauses stop the lesson's clock, but not for ever."""
+        match, now = self.match, self.match.now()
+        if self._stopped_since is not None and self._way_out.is_group_waiting():
+            self._seconds_stopped += now - self._stopped_since
+            match.seconds_docked = max(0, self._seconds_stopped - _SECONDS_OFF_THE_CLOCK)
+        is_dealing = match.status is Status.PLAYING and match.version == 0
+        self._stopped_since = now if is_dealing or self._is_paused_by_children else None
 
     def _advance_play(self) -> None:
         match = self.match

@@ -58,8 +58,10 @@ class Ending:
     def _minutes_again(self) -> int | None:
         """With a group waiting, another game gets what is left of the lesson, if that is enough."""
         left = self._match.seconds_left
-        if left is None or not self._way_out.is_group_waiting():
+        if not self._way_out.is_group_waiting():
             return int(self._match.options["minutes"])
+        if left is None:
+            return None
         left -= self._match.now() - self._began_at
         return int(left // 60) if left >= WARNING_SECONDS else None
 

@@ -17,7 +17,7 @@ from kiosk.screens.screen import Action, Choice, Screen, back
 from kiosk.screens.seating import Seating
 from kiosk.store.attendance import Attendance
 from kiosk.store.database import Database
-from kiosk.store.games import GameStore, Status
+from kiosk.store.games import GameRecord, GameStore, Status
 from kiosk.store.plans import Plans
 from kiosk.store.roster import Pupil
 from kiosk.store.supports import Supports
@@ -66,7 +66,14 @@ class Lobby:
             lineup = self._planned(call)
             self._starter.check(lineup)
             briefing = self._briefing(lineup, partial(self._start_turn, call.turn.id), None)
-            self._go(lambda: briefing.screen(self._planned(call), call.answers()))
+            self._go(partial(self._brief_group, call, briefing))
+
+    def _brief_group(self, call: RollCall, briefing: Briefing) -> Screen:
+        """There is no way back from here, unless the teacher changes the plan."""
+        if self._plans.next_turn() != call.turn:
+            self._go(self._home)
+            return self._home()
+        return briefing.screen(self._planned(call), call.answers())
 
     def _go(self, page: Callable[[], Screen]) -> None:
         self._page = page
@@ -86,7 +93,7 @@ class Lobby:
         allowed = [GAMES[game_id] for game_id in self._plans.allowed_games()]
         games = [Choice(f"game-{game.id}", partial(self._pick_game, game)) for game in allowed]
         choices = self._game_keys.show(games)
-        if self._games.games(Status.PUT_ASIDE, limit=1):
+        if self._saved_games(_MOST_SAVED_GAMES if turn else 1):
             choices.append(Choice("saved", self._link(self._saved)))
         if turn:
             choices.append(back(partial(self._put_off_turn, None)))
@@ -95,6 +102,14 @@ class Lobby:
 
     def _put_off_turn(self, turn_id: str | None) -> None:
         self._put_off = turn_id
+
+    def _saved_games(self, most: int) -> list[GameRecord]:
+        """During a rotation, one with another group's names in it is not on offer."""
+        saved, turn = self._games.games(Status.PUT_ASIDE, limit=most), self._plans.next_turn()
+        if turn is None:
+            return saved
+        allowed = {None, *(pupil.id for pupil in turn.pupils)}
+        return [each for each in saved if {player.pupil_id for player in each.players} <= allowed]
 
     def _saved(self) -> Screen:
         data, choices = self._list.show(
@@ -107,7 +122,7 @@ class Lobby:
                         "started_at": record.started_at,
                     },
                 )
-                for record in self._games.games(Status.PUT_ASIDE, limit=_MOST_SAVED_GAMES)
+                for record in self._saved_games(_MOST_SAVED_GAMES)
             ]
         )
         return Screen("saved", data, [*choices, back(self._link(self._home))])
@@ -118,6 +133,7 @@ class Lobby:
             self._starter.usual_options(game),
             pupils=self._names_on_offer,
             rules_locked=self._supports.rules_are_locked,
+            must_end_on_time=self._plans.next_turn() is not None,
             begin=self._brief,
             leave=self._link(self._home),
         )

@@ -26,6 +26,7 @@ class Seating:
         *,
         pupils: Callable[[], Sequence[Pupil]],
         rules_locked: bool,
+        must_end_on_time: bool,
         begin: Callable[[Lineup], None],
         leave: Action,
     ) -> None:
@@ -33,6 +34,7 @@ class Seating:
         self._game = game
         self._pupils = pupils
         self._rules_locked = rules_locked
+        self._must_end_on_time = must_end_on_time
         self._begin = begin
         self._leave = leave
         self._places: dict[int, Player] = {}
@@ -71,10 +73,9 @@ class Seating:
         people = [player for player in self._players if not player.robot]
         if people and len(self._places) >= self._game.seats[0]:
             options = {**self.options, **self._forced_options}
-            lengths = {
-                "lesson": as_a_lesson(options, minutes),
-                "full-game": options | {"minutes": 0},
-            }
+            lengths = {"lesson": as_a_lesson(options, minutes)}
+            if not self._must_end_on_time:
+                lengths["full-game"] = options | {"minutes": 0}
             choices += [
                 Choice(name, partial(self._begin, Lineup(self._game, self._players, chosen)))
                 for name, chosen in lengths.items()
@@ -88,7 +89,9 @@ class Seating:
             "game": described(self._game),
             "warning": self._game.warning(self.options),
         }
-        return Screen("seats", data, choices, main="full-game")
+        return Screen(
+            "seats", data, choices, main="lesson" if self._must_end_on_time else "full-game"
+        )
 
     def _press_place(self, place: int) -> None:
         most = self._game.seats[-1]

@@ -134,3 +134,63 @@ def test_another_game_gets_what_is_left_of_the_turn_and_the_child_who_came_late(
     bench.press("ok")
     assert names(bench.game["players"]) == ["Ada", "Bo", "Cy"]
     assert (bench.game["minutes_left"], bench.game["prompt"]["seat"]) == (10, 1)
+
+
+@pytest.mark.parametrize("presses", [[], ["dealt", "pause"], ["dealt", "pause", "tablets"]])
+@pytest.mark.parametrize("game_id", ["secrets-out", "survivor", "puzzle-maker"])
+def test_a_group_cannot_keep_the_next_waiting_by_not_playing(bench, game_id, presses):
+    bench.queue_group(["Ada", "Bo"], game_id)
+    bench.queue_group(["Cy", "Di"])
+    answer_the_call(bench, 0, 1)
+    for _ in range(22 * 4):
+        for name in presses:
+            if name in bench.screen["choices"]:
+                bench.touch(name)
+        bench.wait(15)
+    assert bench.screen["name"] == "next-group"
+
+
+def test_the_teacher_s_pause_takes_nothing_from_the_lesson(bench):
+    bench.queue_group(["Ada", "Bo"])
+    bench.queue_group(["Cy", "Di"])
+    answer_the_call(bench, 0, 1)
+    bench.intervene("pause")
+    bench.wait(3600)
+    bench.intervene("resume")
+    assert bench.game["minutes_left"] == 15
+
+
+def test_the_last_answer_cannot_be_undone_after_the_bell(bench):
+    bench.queue_group(["Ada", "Bo"])
+    bench.queue_group(["Cy", "Di"])
+    answer_the_call(bench, 0, 1)
+    bench.touch("dealt")
+    bench.roll(3, 5, 6)
+    bench.wait(15 * 60)
+    bench.wait(60)
+    assert bench.screen["name"] == "over"
+    assert "undo" not in bench.screen["choices"]
+
+
+def test_while_a_group_waits_only_a_timed_game_can_be_started(bench):
+    bench.queue_group(["Ada", "Bo"])
+    bench.touch("other-game", "game-practice", "place-0", "guest")
+    assert "full-game" not in bench.screen["choices"]
+    bench.press("ok", "ok")
+    assert bench.game["minutes_left"] == 15
+
+
+def test_a_full_game_has_no_rematch_once_a_group_is_waiting(bench):
+    bench.start("cards-0")
+    bench.queue_group(["Ada", "Bo"])
+    bench.play_to_end()
+    assert "rematch" not in bench.screen["choices"]
+
+
+def test_a_group_that_the_teacher_skips_leaves_the_display(bench):
+    bench.queue_group(["Ada", "Bo"])
+    bench.queue_group(["Cy", "Di"])
+    bench.press("seat1", "seat2")
+    bench.services.plans.finish_turn(bench.services.plans.next_turn().id)
+    bench.settle()
+    assert names(bench.screen["data"]["players"]) == ["Cy", "Di"]
