@@ -36,7 +36,10 @@ class Latecomers:
         buttons = {each.place: SEAT_BUTTONS[each.place] for each in self.players(arrived=False)}
         return [
             Choice(
-                f"late-{place}", partial(self._arrive, place), None if button in taken else button
+                f"late-{place}",
+                partial(self._arrive, place),
+                None if button in taken else button,
+                personal=True,
             )
             for place, button in buttons.items()
         ]

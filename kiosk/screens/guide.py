@@ -55,7 +55,11 @@ class Guide:
         if screen.name == "together" and data["hint"] and data["hint"]["given"]:
             can_be_made = data["hint"]["given"]["target"] is not None
             return [f"claim-{data['hint']['seat']}" if can_be_made else "stuck"]
-        return [each.name for each in screen.choices if each.name.startswith(("turn-", "agree-"))]
+        return [
+            each.name
+            for each in screen.choices
+            if each.name.startswith(("turn-", "agree-", "look"))
+        ]
 
 
 def _towards_line(puzzle: Puzzle, data: Mapping[str, Any]) -> list[str]:

@@ -14,7 +14,7 @@ def joining_screen(table: Table, done: Action) -> Screen:
         table.turn_down(seat)
 
     choices = [
-        Choice(f"mine-{seat}-{badge}", partial(confirm, seat), table.button_of(seat))
+        Choice(f"mine-{seat}-{badge}", partial(confirm, seat), table.button_of(seat), personal=True)
         for seat, badge in sorted(devices.asking.items())
     ]
     if devices.asking:

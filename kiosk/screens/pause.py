@@ -59,10 +59,10 @@ class PauseMenu:
         return Screen("paused", choices=choices, main="resume")
 
     def _undo_if_allowed(self) -> None:
-        """Taking back a roll that the camera was sure of is a way of changing it."""
+        """Taking back a roll that the camera read is a way of changing it, corrected or not."""
         last = self._match.last_by_a_person()
         question = None
-        if last and last.source is Source.CAMERA:
+        if last and last.move.kind == "roll" and last.source in (Source.CAMERA, Source.CORRECTION):
             question = for_a_friend(self._table, last.move.seat, (last.move.data["dice"], "?"))
         if question:
             self._page = partial(

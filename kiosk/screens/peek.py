@@ -67,8 +67,12 @@ def _begin(table: Table, seat: int) -> None:
 
 def _look_away(table: Table, seat: int) -> Screen:
     own_button = SEAT_BUTTONS[table.match.players[seat].place]
-    look = Choice("look", lambda: table.open(partial(_cards, table, seat)), own_button)
-    return Screen("look-away", {"seat": seat}, [back(table.close), look], main="look")
+    look = Choice(
+        "look", lambda: table.open(partial(_cards, table, seat)), own_button, personal=True
+    )
+    return Screen(
+        "look-away", {"seat": seat}, [back(table.close), look], calls_on=table.places_of([seat])
+    )
 
 
 def _cards(table: Table, seat: int) -> Screen:

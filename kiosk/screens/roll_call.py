@@ -52,7 +52,10 @@ class RollCall:
     def answers(self) -> list[Choice]:
         return [
             Choice(
-                f"here-{each.place}", partial(self._answer, each.place), SEAT_BUTTONS[each.place]
+                f"here-{each.place}",
+                partial(self._answer, each.place),
+                SEAT_BUTTONS[each.place],
+                personal=True,
             )
             for each in self.absent
         ]

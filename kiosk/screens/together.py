@@ -31,7 +31,12 @@ class Together:
         if table.prompt.name != "race":
             waiting = [seat for seat in table.people if self._desks[seat].has_work]
             turns = [
-                Choice(f"turn-{seat}", partial(self._take_display, seat), table.button_of(seat))
+                Choice(
+                    f"turn-{seat}",
+                    partial(self._take_display, seat),
+                    table.button_of(seat),
+                    personal=True,
+                )
                 for seat in waiting
             ]
             return Screen("together", {"hint": None}, turns, calls_on=table.places_of(waiting))
@@ -50,7 +55,7 @@ class Together:
         """Where another screen uses the seat buttons, a place in the queue is had by touch."""
         table = self._table
         offers = [each for each in table.prompt.offers if each.own_button in table.people]
-        claims = [table.choice(offer) for offer in offers if offer.race]
+        claims = [replace(table.choice(offer), personal=True) for offer in offers if offer.race]
         taken = beside and any(choice.button in SEAT_BUTTONS for choice in beside.choices)
         return [replace(claim, button=None) for claim in claims] if taken else claims
 
@@ -90,7 +95,9 @@ class Together:
     def _whose(self, tool: str) -> Screen:
         table, acts = self._table, self._acts(tool)
         choices = [
-            Choice(f"me-{seat}", partial(self._close_and, act), table.button_of(seat))
+            Choice(
+                f"me-{seat}", partial(self._close_and, act), table.button_of(seat), personal=True
+            )
             for seat, act in acts.items()
         ]
         if tool == "cards" and not set(acts) <= table.face_up:

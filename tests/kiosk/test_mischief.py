@@ -1,11 +1,13 @@
 """What one child cannot do to the others."""
 
+from functools import partial
 from random import Random
 
 import pytest
 
 from engine import GAMES
 from hardware.panel import Button
+from kiosk.oversight import skip
 
 
 def flags(bench):
@@ -125,3 +127,87 @@ def test_a_panel_without_seat_buttons_can_still_confirm(bench):
     bench.touch("fix-0", "face-1")
     bench.press("right", "ok")
     assert bench.roll_taken == [1, 5, 6]
+
+
+def test_a_hint_does_not_open_the_way_to_a_deeper_undo(bench):
+    bench.start("cards-0")
+    bench.call_nine()
+    bench.touch("pause", "undo", "hint", "pause")
+    assert "undo" not in bench.screen["choices"]
+
+
+def test_nor_does_a_restart_after_a_robot_has_moved(bench):
+    bench.start_game("survivor", 1, 1)
+    bench.touch("claim-0", "give-up", "pause", "undo")
+    bench.wait(11)
+    bench.restart()
+    bench.touch("pause")
+    assert "undo" not in bench.screen["choices"]
+
+
+def test_children_cannot_undo_what_the_teacher_did(bench):
+    bench.start("cards-0")
+    assert bench.intervene(partial(skip, seat=0))
+    bench.touch("pause")
+    assert "undo" not in bench.screen["choices"]
+
+
+def test_the_ring_cannot_say_that_an_absent_child_is_here(bench):
+    bench.queue_group(["Ada", "Bo", "Cy"])
+    bench.press("seat1", "seat2", *["right", "ok"] * 3)
+    assert "here-2" in bench.screen["choices"]
+    bench.wait(45)
+    bench.touch("ready")
+    for _ in bench.screen["choices"]:
+        bench.press("right")
+        assert bench.screen["focus"] != "late-2"
+
+
+def test_the_ring_cannot_give_a_tablet_another_child_s_seat(bench):
+    bench.start_game("survivor", cards="screen")
+    bench.touch("pause", "tablets")
+    bench.station.ask_for_seat(bench.bulletin.join_code, 1, "token")
+    for _ in range(4):
+        bench.press("right")
+        assert not bench.screen["focus"].startswith("mine-")
+
+
+def test_ok_does_not_show_a_child_s_cards_to_the_others(bench):
+    bench.start("cards-0")
+    bench.press("seat2", "ok")
+    assert bench.screen["name"] == "look-away"
+    bench.press("seat2")
+    assert bench.screen["name"] == "peek"
+
+
+def test_the_ring_cannot_give_up_or_take_a_hint_in_another_child_s_name(bench):
+    bench.start_game("survivor", cards="screen")
+    bench.touch("stuck")
+    for _ in range(4):
+        bench.press("right")
+        assert not bench.screen["focus"].startswith("me-")
+
+
+def test_in_a_rotation_another_group_s_saved_game_is_not_offered(bench):
+    bench.seat_pupils("practice", "Zed")
+    bench.touch("pause", "put-aside")
+    assert "saved" in bench.screen["choices"]
+    bench.queue_group(["Ada", "Bo"])
+    bench.touch("other-game")
+    assert "saved" not in bench.screen["choices"]
+
+
+def test_a_corrected_roll_is_undone_only_with_a_second_child(bench):
+    bench.start("cards-0")
+    bench.roll(3, 5, 6)
+    bench.touch("fix-0", "face-1", "agree-1", "pause", "undo")
+    assert (bench.screen["name"], bench.roll_taken) == ("friend", [1, 5, 6])
+
+
+@pytest.mark.parametrize("game_id", ["survivor", "puzzle-maker"])
+def test_the_ring_cannot_claim_or_take_the_display_for_another_child(bench, game_id):
+    bench.start_game(game_id, cards="screen")
+    assert bench.screen["name"] == "together"
+    for _ in bench.screen["choices"]:
+        bench.press("right")
+        assert not bench.screen["focus"].startswith(("claim-", "turn-"))
