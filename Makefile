@@ -15,7 +15,7 @@ station: $(VENV)/.installed
 
 test: lint
 	sh tools/install-browser.sh $(BIN)/python
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.test-tools
 	$(BIN)/ruff check .
@@ -23,9 +23,10 @@ lint: $(VENV)/.test-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed
+bench: $(VENV)/.test-tools
 	$(BIN)/python tools/bench_solver.py
 	$(BIN)/python tools/bench_station.py
+	$(BIN)/python tools/bench_dashboard.py
 	$(BIN)/python tools/bench_classes.py
 	$(BIN)/python tools/bench_reports.py
 	$(BIN)/python tools/bench_watcher.py
