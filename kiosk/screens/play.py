@@ -1,5 +1,6 @@
 """Picks the screen for a game in play. It follows the game's prompt, and knows no game's rules."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
@@ -23,6 +24,8 @@ from kiosk.store.games import Source, Status
 from kiosk.tray import Tray
 
 _SECONDS_SINCE_A_HELD_CLAIM = 2.5
+# For each seat in a game. With no limit, holding would be a way to make empty claims for free.
+_HELD_CLAIMS_FORGIVEN = 4
 
 
 class Play:
@@ -45,6 +48,7 @@ class Play:
         self._explanations = Explanations(self.table)
         self._on_events = on_events
         self._prompts_followed = 0
+        self._held_claims: Counter[int] = Counter()
         self._followed = self.table.prompt
         self._equations: Equations | None = None
         self.start_afresh()
@@ -71,7 +75,9 @@ class Play:
             table.close()
         claimed = (last.kind, last.seat, table.prompt.seat) == ("claim", seat, seat)
         if claimed and table.match.timers.since_last_move < _SECONDS_SINCE_A_HELD_CLAIM:
-            table.make(Move("skip", seat), Source.STATION)
+            self._held_claims[seat] += 1
+            if self._held_claims[seat] <= _HELD_CLAIMS_FORGIVEN:
+                table.make(Move("skip", seat), Source.STATION)
 
     def start_afresh(self) -> None:
         """Drop all that is half done, as after an undo."""

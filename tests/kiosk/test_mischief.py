@@ -211,3 +211,15 @@ def test_the_ring_cannot_claim_or_take_the_display_for_another_child(bench, game
     for _ in bench.screen["choices"]:
         bench.press("right")
         assert not bench.screen["focus"].startswith(("claim-", "turn-"))
+
+
+def test_calls_for_the_teacher_cannot_hold_up_a_race(bench):
+    bench.start_game("survivor", 3, cards="screen")
+    bench.signals.down.add(Button.SEAT1)
+    held = 0
+    for _ in range(300):
+        if "claim-0" in bench.screen["choices"]:
+            bench.press("seat1", after=0)
+        bench.wait(1)
+        held += bool(bench.game["board"]["claims"])
+    assert held <= 60
