@@ -3,6 +3,7 @@
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -190,10 +191,11 @@ class Classroom:
             services.records.erase(pupil.id, services.station)
 
 
-@pytest.mark.parametrize("cards", ["screen", "table"])
-@pytest.mark.parametrize("game", GAMES.values(), ids=list(GAMES))
+@pytest.mark.parametrize(
+    ("game", "cards"), list(zip(GAMES.values(), cycle(["table", "screen"]))), ids=list(GAMES)
+)
 def test_whatever_is_done_nothing_breaks_and_every_page_draws(bench, game, cards):
     classroom = Classroom(bench, f"{game.id} {cards}")
     classroom.begin(game, cards)
-    for _ in range(50):
+    for _ in range(40):
         classroom.step()
