@@ -39,6 +39,7 @@ class Controls:
         self._scenes_shown = 0
         self._focus = screen.main
         self._has_answered = False
+        self._deaf_until = -math.inf
         self._last_press: tuple[Button | None, float, Hashable] = (None, -math.inf, None)
         self._lingering: dict[str, tuple[Choice, float]] = {}
 
@@ -50,6 +51,8 @@ class Controls:
         before, self._screen = self._screen, screen
         answered, self._has_answered = self._has_answered, False
         if answered:
+            if any(choice.race for choice in before.choices) and screen.name == "whose":
+                self._deaf_until = self._clock() + _SECONDS_A_RACE_LINGERS
             self._lingering.clear()
         else:
             self._let_linger(before.choices)
@@ -81,6 +84,8 @@ class Controls:
     def press(self, button: Button, at: float) -> Choice | None:
         if late_claim := self._still_lingering(at, lambda choice: choice.button is button):
             return late_claim
+        if at < self._deaf_until and button in SEAT_BUTTONS:
+            return None  # It was meant as a claim, and must not say that the child is stuck.
         last_button, last_at, last_scene = self._last_press
         moved_on = last_scene != self._screen.scene
         too_soon = _DOUBLE_OK_SECONDS if button is Button.OK else _DOUBLE_PRESS_SECONDS

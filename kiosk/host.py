@@ -102,7 +102,11 @@ class Host:
         players = tuple(by_place[place] for place in sorted(by_place))
         first = self._attendance.next_to_start(match.game.id, players)
         options = {**match.options, "minutes": minutes}
+        calling = self.sitting.play.table.places_of(self.sitting.help.seats)
         self.start(Lineup(match.game, players, options, first, tuple(late.players(arrived=False))))
+        self.sitting.help.seats = {
+            seat for seat, each in enumerate(players) if each.place in calling
+        }
 
     def is_group_waiting(self) -> bool:
         return self._plans.next_turn() is not None

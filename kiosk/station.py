@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from random import Random
 
 from engine import IllegalMoveError, SetupError
@@ -19,7 +20,7 @@ from kiosk.host import Host
 from kiosk.inbox import Inbox, Outcome
 from kiosk.match import Clock
 from kiosk.scorecard import Scorecard
-from kiosk.screens.screen import Choice
+from kiosk.screens.screen import SEAT_BUTTONS, Choice
 from kiosk.signals import Signals, lights_for
 from kiosk.sitting import Sitting
 from kiosk.store.database import Database
@@ -72,7 +73,15 @@ class Station:
     def press(self, button: Button, at: float) -> None:
         def press() -> bool:
             self._holds.note(button, at)
-            return self._act(self._controls.press(button, at))
+            is_down = button in SEAT_BUTTONS and self.signals and self.signals.is_down(button)
+            if is_down and self._screen.is_weighty:
+                self._holds.put_off(button, partial(press_on, self._controls.version))
+                return False
+            return press_on(self._controls.version)
+
+        def press_on(version: int) -> bool:
+            is_current = version == self._controls.version
+            return is_current and self._act(self._controls.press(button, at))
 
         self._inbox.put(at, press)
 
@@ -246,7 +255,7 @@ class Station:
 
     def _advance(self) -> bool:
         if self.signals:
-            for place in self._holds.take(self._clock(), self.signals.is_down):
+            for place in self._holds.advance(self._clock(), self.signals.is_down):
                 if self._host.sitting:
                     self._host.sitting.hold_button(place)
         self._host.advance()

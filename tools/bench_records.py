@@ -14,9 +14,8 @@ from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from engine import GAMES, Setup
+from engine import GAMES, Setup, snapshot
 from kiosk.demo import prepare_demo
-from kiosk.match import Match
 from kiosk.oversight import PLAIN_ACTIONS
 from kiosk.players import Player
 from kiosk.records.keeper import RecordKeeper
@@ -90,7 +89,9 @@ def main() -> None:
             measure("Automatic backup", database, lambda: records.tidy(station))
             measure("Download", database, lambda: backup.write(records.download().read()))
             print(f"{database.size / 1e6:.0f} MB of records download as {backup.tell() / 1e6:.0f}")
-            Match.create(GameStore(database), GAMES["secrets-out"], GUESTS, Setup(2, {}))
+            game, setup = GAMES["secrets-out"], Setup(2)
+            start = snapshot.dump(game.start(setup))
+            GameStore(database).create(game.id, game.checked_options(setup), GUESTS, start)
             station.change_data(lambda: None).result()
             game = station.broadcast.latest.public["game"]
             measure("Erase in a game", database, lambda: records.erase(pupil, station))

@@ -48,6 +48,11 @@ class Screen:
     nudge: str | None = None
 
     @property
+    def is_weighty(self) -> bool:
+        """Whether a hold that is meant for the teacher would do harm if it counted as a press."""
+        return self.name in ("own-answer", "friend", "paused", "confirm-end")
+
+    @property
     def scene(self) -> Hashable:
         return self.name, self.moment
 

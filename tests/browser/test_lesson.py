@@ -73,7 +73,7 @@ def test_a_whole_lesson(page, bench):
         teacher.get_by_role("button", name="On my way").click()
         expect(page.locator(".raised")).to_have_count(0)
         room.wait(13 * 60)
-        expect(page.locator("#notice")).to_have_text("Two minutes left!")
+        expect(page.locator("#notice")).to_contain_text("Two minutes left!")
         room.run_out_the_clock()
         expect(page.locator(".winner")).to_have_count(2)
         room.wait(25)

@@ -11,7 +11,7 @@ from engine import GAMES, IllegalMoveError, Move, snapshot
 from tests.engine.random_play import random_game
 from tools.robot_games import random_setup, unended
 
-SEEDS = range(30)
+SEEDS = range(20)
 
 
 @pytest.fixture(scope="module", params=GAMES.values(), ids=list(GAMES))

@@ -116,7 +116,7 @@ def test_a_puzzle_stays_with_its_maker_though_it_is_told_after_a_swap(bench):
     ada, bo, cy = bench.services.roster.pupils()
     bench.touch("game-puzzle-maker", "place-0", f"pupil-{ada.id}", "place-1", f"pupil-{bo.id}")
     bench.set_options(cards="screen", hand=3, rounds=1, scoring=False)
-    bench.touch("full-game", "ready")
+    bench.touch("full-game", "guide", "ready")
     children = bench.children()
     while not any(e.kind == "posed" for e in bench.games.moves(bench.game["id"])[-1].events):
         children.step()

@@ -288,3 +288,11 @@ def test_a_hint_that_a_claim_has_overtaken_is_dropped_without_a_word(bench):
     found.set_result(search())
     bench.settle()
     assert bench.display["notice"] is None
+
+
+def test_a_press_meant_as_a_claim_does_not_answer_who_is_stuck(bench):
+    race(bench, 3)
+    bench.touch("stuck")
+    bench.press("seat2", after=0.3)
+    bench.press("seat1")
+    assert [racer(bench, seat)["stuck"] for seat in range(3)] == [True, False, False]

@@ -153,3 +153,25 @@ def test_back_says_it_again_where_there_is_nothing_to_go_back_to(bench):
     assert (bench.display["said_again"], bool(bench.display["notice"])) == (1, True)
     bench.press("back", "back")
     assert (bench.screen["name"], bench.display["said_again"]) == ("home", 2)
+
+
+def test_a_hold_does_not_hand_in_the_answer_that_the_child_is_unsure_of(bench):
+    bench.seat_pupils("secrets-out", "Ada", "Bo", cards="screen")
+    bench.roll(3, 5, 6)
+    bench.touch("die-0", "op*", "die-1", "key-9", "done", "op-", "key-3", "done")
+    bench.hold(Button.SEAT1)
+    bench.wait(1)
+    assert (bench.screen["name"], bench.display["help"]) == ("own-answer", [0])
+    bench.signals.down.add(Button.SEAT1)
+    bench.press("seat1")
+    bench.signals.down.clear()
+    bench.wait(0.2)
+    assert bench.screen["name"] == "explain"
+
+
+def test_a_call_outlasts_a_rematch(bench):
+    bench.start("cards-0")
+    bench.hold(Button.SEAT2)
+    bench.play_to_end()
+    bench.touch("rematch")
+    assert bench.display["help"] == [1]

@@ -4,8 +4,7 @@ import subprocess
 from datetime import UTC, datetime, timedelta
 from uuid import uuid4
 
-from engine import GAMES, Setup
-from kiosk.match import Match
+from engine import GAMES, Setup, snapshot
 from kiosk.oversight import PLAIN_ACTIONS
 from kiosk.players import Player
 from kiosk.records.keeper import RecordKeeper
@@ -35,7 +34,9 @@ class School:
             for place, each in enumerate(who or [None, None])
         ]
         game = GAMES["secrets-out"]
-        game_id = Match.create(self.bench.games, game, players, Setup(len(players), {}))
+        setup = Setup(len(players))
+        start = snapshot.dump(game.start(setup))
+        game_id = self.bench.games.create(game.id, game.checked_options(setup), players, start)
         self.write(
             "UPDATE games SET started_at = ?, status = ? WHERE id = ?",
             *(self.today.isoformat(), status, game_id),

@@ -1,4 +1,3 @@
-
 from tests.bench import Bench
 from tests.web.visitors import PASSWORD, Visitor, at_station, on_network
 

@@ -9,7 +9,7 @@ from web.speech.voice import PAUSE, Utterance, voice_of
 
 __all__ = ["clips_for", "unmatched_in", "with_speech"]
 
-_SCREEN = re.compile(r'<main\b[^>]*?\sid="screen"')
+_SCREEN = re.compile(r'<main\b[^>]*?\sid="screen"[^>]*')
 
 
 def clips_for(html: str, language: str) -> list[str]:
