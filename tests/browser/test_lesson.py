@@ -107,7 +107,7 @@ def test_a_whole_lesson(page, bench):
         assert (bench.game["id"], bench.bulletin.fault) == (game_id, None)
         room.wait(60)
         room.run_out_the_clock()
-        assert bench.game["status"] == "finished"
+        assert bench.game["board"]["time_up"]
         bench.station.broadcast.close()
 
     counts = {pupil: len(steps_on_record(bench, pupil)) for pupil in (gus, ada, cy, bo, eve, fay)}
