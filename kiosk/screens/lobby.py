@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Protocol
 
-from engine import GAMES
+from engine import GAMES, SetupError
 from engine.game import Game
 from engine.options import OptionValue, resolve
 from kiosk.lesson import Lineup, as_a_lesson
@@ -64,7 +64,12 @@ class Lobby:
         call = self._roll_call
         if call and self.is_counting and call.is_over:
             lineup = self._planned(call)
-            self._starter.check(lineup)
+            try:
+                self._starter.check(lineup)
+            except SetupError:
+                # The deck or the rules have changed since it was planned, and the notice says so.
+                self._put_off_turn(call.turn.id)
+                raise
             briefing = self._briefing(lineup, partial(self._start_turn, call.turn.id), None)
             self._go(partial(self._brief_group, call, briefing))
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.deck.cards import Deck
 from hardware.panel import Light
 
 
@@ -194,3 +195,10 @@ def test_a_group_that_the_teacher_skips_leaves_the_display(bench):
     bench.services.plans.finish_turn(bench.services.plans.next_turn().id)
     bench.settle()
     assert names(bench.screen["data"]["players"]) == ["Cy", "Di"]
+
+
+def test_a_turn_that_can_no_longer_be_played_says_why_and_frees_the_station(bench):
+    bench.queue_group(["Ada", "Bo"], "unite")
+    bench.services.decks.replace(Deck(tuple(f"7+{back}" for back in range(1, 21))))
+    bench.touch("here-0", "here-1")
+    assert (bench.screen["name"], "needs 23 cards" in bench.display["notice"]) == ("home", True)
