@@ -8,6 +8,7 @@ from engine.arithmetic.hints import HINT_LEVELS
 from engine.deck.cards import Card, back_of
 from engine.deck.checks import values_in
 from engine.deck.scoring import ending
+from engine.hinting import give_hint
 from engine.moves import Event, IllegalMoveError, Move, not_now, number_in
 from engine.positions.state import FALSE_CALLS_TO_LOSE, GOAL, OPS, PILES, Phase, State
 
@@ -73,10 +74,7 @@ def stop(state: State, _move: Move, events: list[Event]) -> None:
 
 
 def hint(state: State, _move: Move, events: list[Event]) -> None:
-    if state.hints == HINT_LEVELS:
-        raise IllegalMoveError("no_more_hints", "That was the last hint.")
-    state.hints += 1
-    events.append(Event("hinted", 0, {"level": state.hints}))
+    state.hints = give_hint(state.hints, 0, events)
 
 
 def call_time(state: State, _move: Move, events: list[Event]) -> None:

@@ -5,7 +5,6 @@ from random import Random
 
 from engine.answers import Attempt, answered, judge_working, stated
 from engine.arithmetic.expression import Expression, write_steps
-from engine.arithmetic.hints import HINT_LEVELS
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.solver import friendly_lines, solve
 from engine.deck.checks import row_in
@@ -15,6 +14,7 @@ from engine.deck.scoring import ending
 from engine.deck.solver import best_rows, friendly_row
 from engine.deck.stock import faces
 from engine.game import roll_dice
+from engine.hinting import give_hint
 from engine.moves import Event, IllegalMoveError, Move, not_now, number_in
 from engine.practice.state import HAND_SIZE, Question, State
 from engine.prompts import RowWanted
@@ -76,10 +76,7 @@ def give_up(state: State, question: Question, move: Move, events: list[Event]) -
 
 
 def hint(_state: State, question: Question, _move: Move, events: list[Event]) -> None:
-    if question.hints == HINT_LEVELS:
-        raise IllegalMoveError("no_more_hints", "That was the last hint.")
-    question.hints += 1
-    events.append(Event("hinted", 0, {"level": question.hints}))
+    question.hints = give_hint(question.hints, 0, events)
 
 
 def call_time(state: State, _move: Move, events: list[Event]) -> None:

@@ -1,8 +1,8 @@
 """The roller's moves: roll, ask for a hint, answer or pass."""
 
 from engine.answers import Attempt, answered, judge_working
-from engine.arithmetic.hints import HINT_LEVELS
 from engine.arithmetic.solver import friendly_lines
+from engine.hinting import give_hint
 from engine.moves import Event, IllegalMoveError, Move, seat_among
 from engine.secrets_out.flow import finish_roll
 from engine.secrets_out.revealing import call_total
@@ -31,10 +31,7 @@ def roll(state: State, move: Move, events: list[Event]) -> None:
 
 def ask_for_hint(state: State, move: Move, events: list[Event]) -> None:
     seat = seat_among([state.roller], move)
-    if state.current_roll.hints == HINT_LEVELS:
-        raise IllegalMoveError("no_more_hints", "That was the last hint.")
-    state.current_roll.hints += 1
-    events.append(Event("hinted", seat, {"level": state.current_roll.hints}))
+    state.current_roll.hints = give_hint(state.current_roll.hints, seat, events)
 
 
 def answer(state: State, move: Move, events: list[Event]) -> None:

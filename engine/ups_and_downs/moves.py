@@ -2,11 +2,11 @@
 
 from engine.answers import Attempt, stated
 from engine.arithmetic.expression import Calculation, value
-from engine.arithmetic.hints import HINT_LEVELS
 from engine.deck.cards import DIGITS, Card
 from engine.deck.checks import check_in_deck, result_in, values_in
 from engine.deck.scoring import ending
 from engine.deck.stock import faces
+from engine.hinting import give_hint
 from engine.moves import Event, IllegalMoveError, Move, not_now, number_in, seat_among
 from engine.ups_and_downs.state import HAND_SIZE, OPS, TRIES_AT_A_SUM, Change, Phase, Player, State
 
@@ -88,10 +88,7 @@ def say_sum(state: State, move: Move, events: list[Event]) -> None:
 def hint(state: State, move: Move, events: list[Event]) -> None:
     change = state.current_change
     seat = seat_among([change.owner], move)
-    if change.hints == HINT_LEVELS:
-        raise IllegalMoveError("no_more_hints", "That was the last hint.")
-    change.hints += 1
-    events.append(Event("hinted", seat, {"level": change.hints}))
+    change.hints = give_hint(change.hints, seat, events)
 
 
 def discard(state: State, move: Move, events: list[Event]) -> None:
