@@ -5,7 +5,7 @@ import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import IO
@@ -29,16 +29,24 @@ class RecordKeeper:
     """Its methods raise `RecordsError`. `trouble` is why `tidy` last failed, if it did."""
 
     def __init__(
-        self, database: Database, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+        self,
+        database: Database,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+        long_job: Callable[[], AbstractContextManager[object]] = nullcontext,
     ) -> None:
         self.now = now
         self.trouble: str | None = None
+        self.notice: str | None = None
+        self._long_job = long_job
         self._database = database
         self._retention = Retention(database)
         self._shelf = Shelf(database.folder / "backups")
         self._eraser = Eraser(database, self._shelf)
         self._scratch = database.folder / "scratch"
         self._lock = threading.Lock()
+
+    def dismiss_notice(self) -> None:
+        self.notice = None
 
     def backups(self) -> list[Backup]:
         return self._shelf.backups()
@@ -117,7 +125,7 @@ class RecordKeeper:
 
     @contextmanager
     def _working(self, what_failed: str) -> Iterator[None]:
-        with self._lock, explained(what_failed):
+        with self._lock, self._long_job(), explained(what_failed):
             self._clear_scratch()  # A power cut may have left names there.
             try:
                 yield

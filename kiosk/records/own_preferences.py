@@ -12,6 +12,7 @@ _NAMES = (
     *("password_hash", "code_hash", "secret_key"),
     *("tray_outline", "tray_walls", "camera_locked", "keep_misreads", "muted"),
     *("retention_months", "trusted_date", "erased_pupils", "erasing"),
+    *("first_start_done", "learnt_wiring"),
 )
 _AMONG_THEM = "name IN (SELECT value FROM json_each(?))"
 

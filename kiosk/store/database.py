@@ -25,6 +25,7 @@ class Database:
 
     def __init__(self, folder: Path, name: str = _FILE_NAME) -> None:
         self.folder = folder
+        self.needs_reopening = False
         self._path = folder / name
         self._lock = threading.Lock()
         try:
@@ -160,6 +161,11 @@ def has_database(folder: Path) -> bool:
         raise StoreError(f"Cannot read {folder}: {cause}.") from error
 
 
+def in_plain_words(error: sqlite3.Error) -> str:
+    """Why a write failed and what to do, for a teacher."""
+    return f"The station could not save that: {error}."
+
+
 def now() -> str:
     """The time as it is stored. It is for showing only: rows are ordered by number."""
     return datetime.now(UTC).isoformat(timespec="seconds")
@@ -168,7 +174,12 @@ def now() -> str:
 @contextmanager
 def sole_station(folder: Path) -> Iterator[None]:
     """Keep a second station off this data. SQLite's lock is portable and dies with its process."""
-    with closing(sqlite3.connect(folder / "station.lock", timeout=0, isolation_level=None)) as lock:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = sqlite3.connect(folder / "station.lock", timeout=0, isolation_level=None)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"{folder} cannot hold the station's data: {error}.") from error
+    with closing(lock):
         try:
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.OperationalError:
