@@ -1,5 +1,6 @@
 """Where a station keeps its data, for every command that needs it."""
 
+import os
 from pathlib import Path
 
 import click
@@ -15,6 +16,8 @@ data_option = click.option(
 
 def usual_folder(sim: bool = False, demo: bool = False) -> Path:
     """Simulated and invented games are kept apart from a class's real ones."""
+    if not (sim or demo) and (installed := os.environ.get("MATHTRAY_DATA")):
+        return Path(installed).expanduser()
     name = "mathtray-demo" if demo else "mathtray-sim" if sim else "mathtray"
     return user_data_path(name, appauthor=False)
 

@@ -1,0 +1,1 @@
+"""Examines each part of the station, and says what to do about one that is not fine."""
