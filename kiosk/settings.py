@@ -1,39 +1,23 @@
-"""The settings file: the camera, how the panel is wired, and how the pages are reached."""
+"""The settings file: the camera, the panel, the display, and how the pages are reached."""
 
 import difflib
-import re
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from hardware.cameras import CameraSettings
 from hardware.panel import Button, Wiring
+from kiosk import settings_checks as checks
 from kiosk.settings_file import SettingsError, brief, read_toml
 
-__all__ = ["Settings", "SettingsError", "WebSettings", "load_settings"]
+__all__ = ["Settings", "SettingsError", "WebSettings", "load_settings", "read_settings"]
 
-_NAMED_SOURCES = ("auto", "pi", "webcam", "none")
-_PINS = range(2, 28)  # GPIO 0 and 1 belong to add-on boards' EEPROMs.
-_PORTS = range(1, 65536)
-_HOST_NAME = re.compile(r"(?:https?://)?([\w-]+(?:\.[\w-]+)*)\.?(?::\d+)?(?:/\S*)?")
+_Check = Callable[[str, object], object]
+
 _BUTTON_KEYS = {button: f"panel.buttons.{button}" for button in Button}
 _LIGHT_KEYS = [f"panel.lights.seat{seat}" for seat in range(1, 7)]
-_KEYS = [
-    *(
-        f"camera.{setting.name}"
-        for setting in fields(CameraSettings)
-        if setting.name != "lock_webcam"
-    ),
-    "panel.enabled",
-    "panel.buzzer",
-    *_BUTTON_KEYS.values(),
-    *_LIGHT_KEYS,
-    "web.names",
-    "web.proxy_port",
-]
-_SECTIONS = {key.rpartition(".")[0] for key in _KEYS}
 
 
 @dataclass(frozen=True)
@@ -51,150 +35,118 @@ class Settings:
     camera: CameraSettings = field(default_factory=CameraSettings)
     wiring: Wiring | None = field(default_factory=Wiring)
     web: WebSettings = field(default_factory=WebSettings)
+    dim_minutes: int = 10
+
+
+def read_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
+    """The settings, and a sentence for each mistake. What is missing or wrong takes its default."""
+    try:
+        table = read_toml(path)
+    except SettingsError as error:
+        return Settings(wiring=_without_outputs(Wiring())), (f"{path.name}: {error}",)
+    given = _Given(table, _keys(path.parent))
+    wiring = _wiring(given) if given.values.get("panel.enabled", True) else None
+    camera, web, display = (given.section(name) for name in ("camera", "web", "display"))
+    settings = Settings(CameraSettings(**camera), wiring, WebSettings(**web), **display)
+    return settings, tuple(f"{path.name}: {mistake}" for mistake in given.mistakes)
 
 
 def load_settings(path: Path) -> Settings:
-    """Read a settings file. A missing file or key means the default. Raises `SettingsError`."""
-    try:
-        given = dict(_flatten(read_toml(path)))
-        panel_enabled = _flag(given, "panel.enabled", default=True)
-        wiring = _wiring(given) if panel_enabled else None
-        return Settings(_camera(given, path.parent), wiring, _web(given))
-    except SettingsError as error:
-        raise SettingsError(f"{path}: {error}") from error
+    """Raises `SettingsError` for the first mistake."""
+    settings, mistakes = read_settings(path)
+    if mistakes:
+        raise SettingsError(mistakes[0])
+    return settings
 
 
-def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    """Each value under its full name, such as `panel.buttons.ok`."""
-    for name, value in table.items():
-        key = prefix + name
-        if key in _KEYS:
-            yield key, value
-        elif key not in _SECTIONS:
-            raise _unknown(key, is_section=isinstance(value, dict))
+def _keys(folder: Path) -> dict[str, _Check]:
+    return {
+        "camera.source": partial(checks.source, folder),
+        "camera.picture_width": partial(checks.number, range(640, 2305)),
+        "camera.focus_mm": partial(checks.number, range(50, 2001)),
+        "camera.mains_hz": partial(checks.number, (50, 60)),
+        "camera.lock_exposure": checks.flag,
+        "panel.enabled": checks.flag,
+        **dict.fromkeys(["panel.buzzer", *_BUTTON_KEYS.values(), *_LIGHT_KEYS], checks.pin),
+        "display.dim_minutes": partial(checks.number, range(241)),
+        "web.names": checks.host_names,
+        "web.proxy_port": checks.port,
+    }
+
+
+class _Given:
+    """What the file gets right, under full names such as `panel.buttons.ok`, and its mistakes."""
+
+    def __init__(self, table: Mapping[str, Any], keys: Mapping[str, _Check]) -> None:
+        self.values: dict[str, Any] = {}
+        self.mistakes: list[str] = []
+        self._keys = keys
+        self._sections = sorted({key.rpartition(".")[0] for key in keys})
+        self._take_table("", table)
+
+    def section(self, name: str) -> dict[str, Any]:
+        parted = ((key.partition("."), value) for key, value in self.values.items())
+        return {rest: value for (first, _, rest), value in parted if first == name}
+
+    def _take_table(self, prefix: str, table: Mapping[str, Any]) -> None:
+        for name, value in table.items():
+            try:
+                self._take(prefix + name, value)
+            except SettingsError as mistake:
+                self.mistakes.append(str(mistake))
+
+    def _take(self, key: str, value: object) -> None:
+        if key in self._keys:
+            self.values[key] = self._keys[key](key, value)
+        elif key not in self._sections:
+            is_section = isinstance(value, dict)
+            known = self._sections if is_section else self._keys
+            raise _unknown(key, "section" if is_section else "setting", known)
         elif isinstance(value, dict):
-            yield from _flatten(value, f"{key}.")
+            self._take_table(f"{key}.", value)
         else:
             raise SettingsError(f"{key} is a section, so write [{key}] on a line of its own.")
 
 
-def _unknown(key: str, *, is_section: bool) -> SettingsError:
-    known = sorted(_SECTIONS) if is_section else _KEYS
+def _unknown(key: str, kind: str, known: Collection[str]) -> SettingsError:
     name = key.rpartition(".")[2].lower()
     # A right name under the wrong heading is commoner than a misspelling.
     misplaced = [other for other in known if other.endswith(f".{name}")]
     guesses = misplaced or difflib.get_close_matches(key.lower(), known, n=1, cutoff=0.7)
     ending = f"; did you mean {' or '.join(guesses)}?" if guesses else "."
-    return SettingsError(f"{brief(key)} is not a {'section' if is_section else 'setting'}{ending}")
+    return SettingsError(f"{brief(key)} is not a {kind}{ending}")
 
 
-def _camera(given: Mapping[str, Any], folder: Path) -> CameraSettings:
-    usual = CameraSettings()
-    return CameraSettings(
-        source=_source(given.get("camera.source", usual.source), folder),
-        picture_width=_number(given, "camera.picture_width", usual.picture_width, range(640, 2305)),
-        focus_mm=_number(given, "camera.focus_mm", usual.focus_mm, range(50, 2001)),
-        mains_hz=_number(given, "camera.mains_hz", usual.mains_hz, (50, 60)),
-        lock_exposure=_flag(given, "camera.lock_exposure", usual.lock_exposure),
-    )
-
-
-def _source(value: object, folder: Path) -> str | int:
-    """A path need not exist yet: its memory stick or webcam may be plugged in later."""
-    text = str(value).strip()
-    if type(value) in (int, str) and re.fullmatch("[0-9]{1,2}", text):
-        return int(text)
-    if not isinstance(value, str) or not text or re.search(r"[\0-\x1f]|://", text):
-        wanted = '"auto", "pi", "webcam", "none", a webcam\'s number or a path'
-        raise _wrong("camera.source", value, wanted)
-    if text.lower() in _NAMED_SOURCES:
-        return text.lower()
-    try:
-        path = folder.absolute() / Path(text).expanduser()
-        guesses = difflib.get_close_matches(text.lower(), _NAMED_SOURCES, n=1, cutoff=0.7)
-        if guesses and not path.exists():
-            raise SettingsError(f'camera.source is "{text}"; did you mean "{guesses[0]}"?')
-    except (OSError, RuntimeError) as error:
-        raise _wrong("camera.source", value, "a path that can be opened") from error
-    return str(path)
-
-
-def _wiring(given: Mapping[str, Any]) -> Wiring:
+def _wiring(given: _Given) -> Wiring:
     usual = Wiring()
     defaults = {
         **{key: usual.buttons[button] for button, key in _BUTTON_KEYS.items()},
         **dict(zip(_LIGHT_KEYS, usual.lights, strict=True)),
         "panel.buzzer": usual.buzzer,
     }
-    pins = {key: _pin(key, given.get(key, default)) for key, default in defaults.items()}
-    _refuse_shared_pins(pins, given)
-    return Wiring(
-        buttons={button: pin for button, key in _BUTTON_KEYS.items() if (pin := pins[key])},
-        lights=tuple(pins[key] for key in _LIGHT_KEYS),
-        buzzer=pins["panel.buzzer"],
+    pins = _unshared({key: given.values.get(key, pin) for key, pin in defaults.items()}, given)
+    wiring = Wiring(
+        buttons={button: pins[key] for button, key in _BUTTON_KEYS.items() if key in pins},
+        lights=tuple(pins.get(key) for key in _LIGHT_KEYS),
+        buzzer=pins.get("panel.buzzer"),
     )
+    is_in_doubt = any("panel" in mistake for mistake in given.mistakes)
+    return _without_outputs(wiring) if is_in_doubt else wiring
 
 
-def _pin(key: str, value: object) -> int | None:
-    if value is False:
-        return None
-    if type(value) is not int or value not in _PINS:
-        wanted = f"a BCM pin number from {_PINS[0]} to {_PINS[-1]}, or false if it is not fitted"
-        raise _wrong(key, value, wanted)
-    return value
-
-
-def _refuse_shared_pins(pins: Mapping[str, int | None], given: Collection[str]) -> None:
+def _unshared(pins: Mapping[str, int | None], given: _Given) -> dict[str, int]:
+    """The parts that are fitted. A pin that two ask for goes to the one that the file names."""
     owners: dict[int, str] = {}
     for key, pin in pins.items():
         if pin is not None and (owner := owners.setdefault(pin, key)) != key:
-            first, second = (k if k in given else f"{k} (by default)" for k in (owner, key))
-            raise SettingsError(
+            first, second = (k if k in given.values else f"{k} (by default)" for k in (owner, key))
+            given.mistakes.append(
                 f"{first} and {second} are both on pin {pin}, so move one or set it to false."
             )
+            owners[pin] = owner if owner in given.values else key
+    return {key: pin for pin, key in owners.items()}
 
 
-def _web(given: Mapping[str, Any]) -> WebSettings:
-    names = given.get("web.names", [])
-    if isinstance(names, str):
-        names = names.replace(",", " ").split()
-    if not isinstance(names, list):
-        raise _wrong("web.names", names, 'a list such as ["maths.school.example"]')
-    port = given.get("web.proxy_port", False)
-    if port is not False and (type(port) is not int or port not in _PORTS):
-        raise _wrong("web.proxy_port", port, f"a port from 1 to {_PORTS[-1]}, or false")
-    return WebSettings(tuple(map(_host_name, names)), port or None)
-
-
-def _host_name(value: object) -> str:
-    """As a browser sends it. A whole address, pasted in, will do."""
-    if isinstance(value, str) and (match := _HOST_NAME.fullmatch(value.strip().lower())):
-        with suppress(UnicodeError):
-            return match[1].encode("idna").decode()
-    raise _wrong("each of web.names", value, 'a name such as "maths.school.example"')
-
-
-def _number(given: Mapping[str, Any], key: str, default: int, allowed: Collection[int]) -> int:
-    value = given.get(key, default)
-    if type(value) is not int or value not in allowed:
-        if isinstance(allowed, range):
-            raise _wrong(key, value, f"a whole number from {allowed[0]} to {allowed[-1]}")
-        raise _wrong(key, value, " or ".join(map(str, allowed)))
-    return value
-
-
-def _flag(given: Mapping[str, Any], key: str, default: bool) -> bool:
-    value = given.get(key, default)
-    if not isinstance(value, bool):
-        raise _wrong(key, value, "true or false")
-    return value
-
-
-def _wrong(key: str, value: object, wanted: str) -> SettingsError:
-    if isinstance(value, str):
-        found = f'the text "{brief(value)}"'
-    elif isinstance(value, dict | list):
-        found = "a section" if isinstance(value, dict) else "a list"
-    else:
-        found = brief(str(value).lower())
-    return SettingsError(f"{key} must be {wanted}, not {found}.")
+def _without_outputs(wiring: Wiring) -> Wiring:
+    """A pin that is driven by mistake may have a button on it, which would short it to ground."""
+    return replace(wiring, lights=(None,) * len(wiring.lights), buzzer=None)
