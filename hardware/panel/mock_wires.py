@@ -3,23 +3,41 @@
 import math
 import threading
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from hardware.panel.buttons import REST_SECONDS
+from hardware.panel.buttons import PAUSE_SECONDS, TOO_LONG_A_RUN
+from hardware.panel.mashing import WINDOW_SECONDS, Mashing
 from hardware.panel.wiring import Button, Wiring
 
-_FINGER_SECONDS = 1.25 * REST_SECONDS
+_FINGER_SECONDS = 0.08
+_TO_SPARE = 1.1
 
 
-class _ForgetfulPin(MockPWMPin):  # type: ignore[misc]
-    """gpiozero's mock pin lists every change for ever, and a blinking light makes many."""
+class _WiredPin(MockPWMPin):  # type: ignore[misc]
+    """A pin that a button can join to ground, which no pull-up overcomes."""
+
+    is_grounded = False
+
+    def ground(self, down: bool) -> None:
+        self.is_grounded = down
+        if self.function == "input":
+            (self.drive_low if down else self.drive_high)()
+
+    def drive_high(self) -> None:
+        (super().drive_low if self.is_grounded else super().drive_high)()
 
     def clear_states(self) -> None:
+        # gpiozero lists every change for ever, and a blinking light makes many.
         super().clear_states()
         self.states: deque[object] = deque(self.states, maxlen=64)
+
+
+class _LastingFactory(MockFactory):  # type: ignore[misc]
+    def close(self) -> None:
+        """The wires stay where they are, for whoever opens the pins next."""
 
 
 class MockWires:
@@ -31,41 +49,59 @@ class MockWires:
         clock: Callable[[], float] = time.monotonic,
         sleep: Callable[[float], None] = time.sleep,
     ) -> None:
-        self.factory = MockFactory(pin_class=_ForgetfulPin)
+        self.factory = _LastingFactory(pin_class=_WiredPin)
         self._clock = clock
         self._sleep = sleep
         self._buttons = {button: self.factory.pin(pin) for button, pin in wiring.buttons.items()}
         self._lights = [None if pin is None else self.factory.pin(pin) for pin in wiring.lights]
         self._buzzer = None if wiring.buzzer is None else self.factory.pin(wiring.buzzer)
         self._released_at = dict.fromkeys(Button, -math.inf)
+        self._presses: Counter[Button] = Counter()
+        self._mashing = Mashing()
         self._lock = threading.Lock()
 
     def press(self, button: Button) -> None:
-        """Push and release a button, if it is fitted.
+        """Push and release a button, if it is fitted and not held down.
 
-        Like a finger, it takes a moment to come back to the same button, so that no press is
-        mistaken for a bounce.
+        Like a finger it takes its time, so that however fast a script calls this, no press is
+        mistaken for a bounce, for chatter or for mashing.
         """
-        if button not in self._buttons:
-            return
         with self._lock:
-            too_soon_by = self._released_at[button] + _FINGER_SECONDS - self._clock()
-            if too_soon_by > 0:
-                self._sleep(too_soon_by)
-            self._buttons[button].drive_low()
-            self._buttons[button].drive_high()
-            self._released_at[button] = self._clock()
+            pin = self._buttons.get(button)
+            if pin is not None and not pin.is_grounded:
+                self._take_time_over(button)
+                pin.ground(True)
+                pin.ground(False)
+                self._released_at[button] = self._clock()
 
     def hold(self, button: Button, down: bool) -> None:
         """Keep a button down, or let it go."""
         if pin := self._buttons.get(button):
             with self._lock:
-                (pin.drive_low if down else pin.drive_high)()
+                pin.ground(down)
                 self._released_at[button] = self._clock()
+
+    def held(self) -> list[Button]:
+        return [button for button, pin in self._buttons.items() if pin.is_grounded]
 
     def lit(self) -> list[bool]:
         """Whether each seat's light shines at this instant."""
-        return [pin is not None and bool(pin.state) for pin in self._lights]
+        return [_is_driven(pin) for pin in self._lights]
 
     def buzzing(self) -> bool:
-        return self._buzzer is not None and bool(self._buzzer.state)
+        return _is_driven(self._buzzer)
+
+    def _take_time_over(self, button: Button) -> None:
+        self._presses[button] += 1
+        needs_pause = self._presses[button] % (TOO_LONG_A_RUN // 2) == 0
+        rest = PAUSE_SECONDS * _TO_SPARE if needs_pause else _FINGER_SECONDS
+        too_soon_by = self._released_at[button] + rest - self._clock()
+        if too_soon_by > 0:
+            self._sleep(too_soon_by)
+        if self._mashing.includes(button, self._clock()):
+            self._sleep(WINDOW_SECONDS * _TO_SPARE)
+            self._mashing.includes(button, self._clock())
+
+
+def _is_driven(pin: _WiredPin | None) -> bool:
+    return pin is not None and pin.function == "output" and bool(pin.state)

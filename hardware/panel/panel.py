@@ -2,17 +2,17 @@
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from typing import Protocol, Self, TypeVar
 
-from gpiozero import Factory
+from gpiozero import Factory, GPIOPinInUse
 
-from hardware.panel.buttons import Switch
+from hardware.panel.buttons import Fault, Switch
 from hardware.panel.buzzer import TUNES, Buzzer
 from hardware.panel.lights import Lamp, Light
-from hardware.panel.pins import PanelError
+from hardware.panel.mashing import Mashing
 from hardware.panel.wiring import Button, Wiring
 
 
@@ -31,7 +31,8 @@ class Panel:
             panel.play("turn")
 
     `on_press(button, time)` runs on the pin driver's thread, so it should only enqueue.
-    Raises `PanelError` if a pin cannot be had.
+    It is not told of chatter or of mashing. A part whose pin cannot be had is done without, and
+    named in `troubles`. A button that is down on one of the pins `just_pressed` is not yet stuck.
     """
 
     def __init__(
@@ -40,14 +41,20 @@ class Panel:
         pin_factory: Factory,
         on_press: Callable[[Button, float], None],
         clock: Callable[[], float] = time.monotonic,
+        just_pressed: Container[int] = (),
     ) -> None:
+        self.troubles: list[str] = []
+        self._on_press = on_press
+        self._mashing = Mashing()
         self._pin_factory = pin_factory
         self._parts = ExitStack()
         self._lock = threading.Lock()
-        self._switches: dict[Button, Switch | None] = {}
+        self._switches: dict[Button, Switch] = {}
         for button, pin in wiring.buttons.items():
-            switch = partial(Switch, on_press=partial(on_press, button), clock=clock)
-            self._switches[button] = self._fit(f"the {button} button", pin, switch)
+            hear = partial(self._hear, button)
+            make = partial(Switch, on_press=hear, clock=clock, just_pressed=pin in just_pressed)
+            if switch := self._fit(f"the {button} button", pin, make):
+                self._switches[button] = switch
         self._lamps = [
             self._fit(f"the seat{seat} light", pin, Lamp)
             for seat, pin in enumerate(wiring.lights, start=1)
@@ -55,11 +62,17 @@ class Panel:
         self._buzzer = self._fit("the buzzer", wiring.buzzer, Buzzer)
 
     def has(self, button: Button) -> bool:
-        return button in self._switches
+        """Whether the button is fitted, and in working order."""
+        with self._lock:
+            return self._working_switch(button) is not None
+
+    def faults(self) -> dict[Button, Fault]:
+        with self._lock:
+            return {name: fault for name, each in self._switches.items() if (fault := each.fault)}
 
     def is_down(self, button: Button) -> bool:
         with self._lock:
-            switch = self._switches.get(button)
+            switch = self._working_switch(button)
             return switch is not None and switch.is_down
 
     def show(self, lights: Sequence[Light]) -> None:
@@ -90,6 +103,14 @@ class Panel:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _working_switch(self, button: Button) -> Switch | None:
+        switch = self._switches.get(button)
+        return None if switch is None or switch.fault else switch
+
+    def _hear(self, button: Button, at: float) -> None:
+        if not self._mashing.includes(button, at):
+            self._on_press(button, at)
+
     def _fit(
         self, name: str, pin: int | None, make: Callable[[int, Factory], _Part]
     ) -> _Part | None:
@@ -98,5 +119,10 @@ class Panel:
         try:
             return self._parts.enter_context(closing(make(pin, self._pin_factory)))
         except Exception as error:  # lgpio's errors share no narrower base with gpiozero's.
-            self._parts.close()
-            raise PanelError(f"GPIO {pin} cannot be used for {name}: {error}.") from error
+            self.troubles.append(f"GPIO {pin} cannot be used for {name}: {_cause(error)}.")
+            return None
+
+
+def _cause(error: Exception) -> str:
+    is_busy = isinstance(error, GPIOPinInUse) or "busy" in str(error)
+    return "something else is using it" if is_busy else str(error)

@@ -43,3 +43,17 @@ class Wiring:
     buttons: Mapping[Button, int] = field(default_factory=_BUTTON_PINS.copy)
     lights: tuple[int | None, ...] = (25, 5, 6, 13, 19, 26)
     buzzer: int | None = 18
+
+    @property
+    def pins(self) -> frozenset[int]:
+        """Every pin that has a part on it."""
+        named = (*self.buttons.values(), *self.lights, self.buzzer)
+        return frozenset(pin for pin in named if pin is not None)
+
+    def with_buttons(self, buttons: Mapping[Button, int]) -> "Wiring":
+        """These buttons alone, and the lights and buzzer whose pins they leave free."""
+        taken = set(buttons.values())
+        if len(taken) < len(buttons):
+            raise ValueError("Two buttons cannot share a pin.")
+        lights = tuple(None if pin in taken else pin for pin in self.lights)
+        return Wiring(dict(buttons), lights, None if self.buzzer in taken else self.buzzer)

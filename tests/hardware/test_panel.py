@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import gpiozero
 import pytest
 
-from hardware.panel import Button, Light, MockWires, Panel, PanelError, Wiring
+from hardware.panel import Button, Light, MockWires, Panel, Wiring
 from tests.hardware.clock import FakeClock
 
 DARK = [Light.OFF] * 6
@@ -95,6 +95,9 @@ def test_no_simulated_press_is_lost_however_fast_they_come(bench):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(bench.wires.press, [Button.RIGHT] * 100))
     assert len(bench.presses) == 100
+    for button in [*Button] * 20:
+        bench.wires.press(button)
+    assert len(bench.presses) == 300
 
 
 def test_a_failing_listener_never_reaches_the_driver(caplog):
@@ -170,15 +173,3 @@ def test_a_smaller_panel_works():
         assert bench.wires.lit() == [True] + [False] * 5
         assert not bench.wires.buzzing()
     assert [button for button, _ in bench.presses] == [Button.OK]
-
-
-def test_a_busy_pin_is_named_and_the_rest_are_freed():
-    wires = MockWires(Wiring())
-    with (
-        gpiozero.LED(18, pin_factory=wires.factory),
-        pytest.raises(PanelError, match="GPIO 18 cannot be used for the buzzer"),
-    ):
-        Panel(Wiring(), wires.factory, print)
-    with Panel(Wiring(), wires.factory, print) as panel:
-        panel.show([Light.ON] * 6)
-        assert all(wires.lit())
