@@ -11,16 +11,17 @@ from wsgiref.types import WSGIEnvironment
 
 from waitress.adjustments import Adjustments
 from waitress.buffers import OverflowableBuffer
-from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
+
+from kiosk.cli.connections import Connection
 
 BodyLimit = Callable[[WSGIEnvironment], int]
 
 _ALWAYS_KEPT_BYTES = 16 * 1024
 
 
-def limited_channel(limit_for: BodyLimit) -> type[HTTPChannel]:
-    class Channel(HTTPChannel):
+def limited_channel(limit_for: BodyLimit) -> type[Connection]:
+    class Channel(Connection):
         def parser_class(self, adjustments: Adjustments) -> HTTPRequestParser:  # type: ignore[override]
             return _Parser(adjustments, lambda request: limit_for(_environ(self, request)))
 
