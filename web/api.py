@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, jsonify
 
 from web.context import SECONDS_TO_ANSWER, services
+from web.doctor import doctor
 
 blueprint = Blueprint("api", __name__)
 
@@ -18,3 +19,16 @@ def health() -> Response:
 def state() -> Response:
     """The tray, the camera and the game, with no hidden card."""
     return jsonify(services().station.broadcast.latest.public)
+
+
+@blueprint.get("/api/doctor")
+def findings() -> Response:
+    """What `mathtray doctor` prints. It waits for a full check of the database."""
+    found = doctor().examine(patiently=True)
+    is_well = not any(finding.is_problem for finding in found)
+    return jsonify(ok=is_well, findings=[finding.as_json() for finding in found])
+
+
+@blueprint.get("/api/doctor/bundle.zip")
+def bundle() -> Response:
+    return Response(doctor().bundle(), mimetype="application/zip")

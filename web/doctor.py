@@ -1,10 +1,43 @@
 """The Station page: each part of the station, and what to do about one that is not fine."""
 
-from flask import Blueprint, render_template
+import threading
+from io import BytesIO
+
+from flask import Blueprint, Response, current_app, redirect, render_template, send_file, url_for
+from flask.typing import ResponseReturnValue
+
+from kiosk.doctor.running import Doctor
+from web.context import services
 
 blueprint = Blueprint("doctor", __name__, url_prefix="/teacher/station")
+
+_calling = threading.Lock()
+
+
+def doctor() -> Doctor:
+    """The application's one doctor, made when it is first wanted."""
+    with _calling:
+        if "doctor" not in current_app.extensions:
+            current_app.extensions["doctor"] = Doctor(services())
+    found: Doctor = current_app.extensions["doctor"]
+    return found
 
 
 @blueprint.get("")
 def index() -> str:
-    return render_template("teacher/station.html")
+    return render_template(
+        "teacher/station.html",
+        findings=doctor().examine(),
+        is_checking=doctor().is_checking_database,
+    )
+
+
+@blueprint.post("/check-database")
+def check_database() -> ResponseReturnValue:
+    doctor().check_database()
+    return redirect(url_for("doctor.index", _anchor="checks"))
+
+
+@blueprint.post("/bundle")
+def bundle() -> Response:
+    return send_file(BytesIO(doctor().bundle()), "application/zip", True, "mathtray-support.zip")

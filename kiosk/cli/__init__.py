@@ -16,6 +16,7 @@ _COMMANDS = {
     "simulate": "simulate",
     "print": "printing",
     "roster": "roster",
+    "doctor": "doctor",
     "reset-password": "run",
 }
 

@@ -1,0 +1,77 @@
+"""Findings about the camera, the panel, and the settings that describe them."""
+
+from collections.abc import Iterator, Sequence
+
+from hardware.panel import Button
+from hardware.vitals import Vitals
+from kiosk.doctor.findings import Finding, Part, fine, problem, skipped
+from kiosk.panel_keeper import PanelKeeper
+from kiosk.settings import Settings
+from kiosk.viewfinder import NoPictureError, Viewfinder
+
+_FLAWS = {
+    "dark": ("Too dark.", "Take anything off the lens, and switch on a light."),
+    "glare": ("Glare.", "Move the tray or the lamp until the bright patch goes."),
+    "blurred": ("Blurred.", "Wipe the lens, check the camera’s height, and lock the focus again."),
+    "moved": ("The camera or the tray has moved.", "Put it back, or mark the tray under Camera."),
+}
+_BUTTON_FAULTS = {
+    "stuck": ("is stuck down", "Free it, and look for two of its wires touching."),
+    "chattering": ("is pressing itself", "Push its wires home at both ends, or replace it."),
+}
+
+
+def camera(trouble: str | None, settings: Settings) -> Finding:
+    if trouble is None:
+        return fine(Part.CAMERA, "Working.")
+    if settings.camera.source == "none":
+        return skipped(Part.CAMERA, "Switched off in the settings.")
+    return problem(Part.CAMERA, quoted=trouble, advice="Children can key in instead.")
+
+
+def picture(viewfinder: Viewfinder) -> list[Finding]:
+    try:
+        return picture_with(viewfinder.report().flaws)
+    except NoPictureError:
+        return [skipped(Part.PICTURE, "There is none to judge.")]
+
+
+def picture_with(flaws: Sequence[str]) -> list[Finding]:
+    found = [problem(Part.PICTURE, _FLAWS[flaw][0], advice=_FLAWS[flaw][1]) for flaw in flaws]
+    return found or [fine(Part.PICTURE, "Bright and sharp enough, with no glare.")]
+
+
+def panel(keeper: PanelKeeper | None, vitals: Vitals) -> Iterator[Finding]:
+    yield _pins(keeper, vitals)
+    if keeper is None or not keeper.is_working:
+        yield skipped(Part.BUTTONS, "None; touch and keys.")
+        return
+    yield fine(Part.BUTTONS, "None is stuck or chattering.")
+    for button, fault in keeper.faults().items():
+        state, advice = _BUTTON_FAULTS[fault]
+        yield problem(Part.BUTTONS, f"The {_name_of(button)} button {state}.", advice=advice)
+
+
+def settings_file(mistakes: Sequence[str], at_start: Sequence[str] = ()) -> list[Finding]:
+    """`at_start` are the mistakes that a running station read, which may since have been mended."""
+    advice = "Mend it and restart the station. Until then, the default is used."
+    found = [problem(Part.SETTINGS, quoted=mistake, advice=advice) for mistake in mistakes]
+    if at_start and not found:
+        summary = "settings.toml has been mended since the station read it."
+        return [problem(Part.SETTINGS, summary, advice="Restart the station.")]
+    return found or [fine(Part.SETTINGS, "No mistakes.")]
+
+
+def _pins(keeper: PanelKeeper | None, vitals: Vitals) -> Finding:
+    if keeper is None:
+        return skipped(Part.GPIO, "The panel is switched off in the settings.")
+    if keeper.trouble is None:
+        return fine(Part.GPIO, "The panel’s pins are open.")
+    if not (vitals.pi_model or keeper.is_working):
+        return skipped(Part.GPIO, "This computer has no Raspberry Pi pins.")
+    advice = "Touch and keys still work. If there is no panel, set panel.enabled to false."
+    return problem(Part.GPIO, quoted=keeper.trouble, advice=advice)
+
+
+def _name_of(button: Button) -> str:
+    return "OK" if button is Button.OK else button.replace("seat", "seat ").capitalize()

@@ -1,0 +1,108 @@
+"""The doctor inside a running station, which asks the parts that are already at work."""
+
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from hardware.vitals import Vitals, read_vitals
+from kiosk.doctor import computer, devices, records
+from kiosk.doctor.bundle import make_bundle
+from kiosk.doctor.database_check import DatabaseCheck
+from kiosk.doctor.findings import Finding, Part, fine, in_order, problem
+from kiosk.doctor.stored import Stored
+from kiosk.network import local_name, own_addresses
+from kiosk.services import Services
+from kiosk.settings import read_settings
+
+_SECONDS_BETWEEN_SURVEYS = 10.0
+_SECONDS_A_PAGE_WAITS = 0.5
+
+
+class Doctor:
+    """Its methods may be called from any thread but the station's own."""
+
+    def __init__(
+        self,
+        services: Services,
+        vitals: Callable[[], Vitals] = read_vitals,
+        now: Callable[[], datetime] = lambda: datetime.now(UTC),
+    ) -> None:
+        self._services = services
+        self._read_vitals = vitals
+        self._now = now
+        self._stored = Stored(services.data_folder, is_ours=True)
+        self._check = DatabaseCheck(self._stored, services.clock)
+        self._vitals = Vitals()
+        self._surveying = threading.Lock()
+        self._survey()
+
+    @property
+    def is_checking_database(self) -> bool:
+        return self._check.is_running
+
+    def glance(self) -> list[Finding]:
+        """What is known without reading the disk or a picture, but for a survey now and then."""
+        self._survey_if_older_than(_SECONDS_BETWEEN_SURVEYS)
+        return in_order([*self._surveyed, *self._reported(), *self._check.damage])
+
+    def examine(self, *, patiently: bool = False) -> list[Finding]:
+        """Every part. Only if asked `patiently` does it wait for a long check of the database."""
+        if patiently:
+            self._check.start()
+        else:
+            self._check.start_if_quick()
+        self._check.wait(None if patiently else _SECONDS_A_PAGE_WAITS)
+        self._survey_if_older_than(0)
+        return in_order(
+            [
+                *self._surveyed,
+                *self._reported(),
+                *devices.picture(self._services.viewfinder),
+                self._check.finding,
+                records.last_backup(self._stored),
+                computer.network(own_addresses(), local_name(), self._vitals),
+            ]
+        )
+
+    def check_database(self) -> None:
+        """Begin a full check, whatever the database's size, and return at once."""
+        self._check.start()
+
+    def bundle(self) -> bytes:
+        return make_bundle(self.examine(), self._stored, self._vitals)
+
+    def _survey_if_older_than(self, seconds: float) -> None:
+        # While one page's thread surveys, the others make do with the last survey.
+        is_due = self._services.clock() - self._surveyed_at >= seconds
+        if is_due and self._surveying.acquire(blocking=False):
+            try:
+                self._survey()
+            finally:
+                self._surveying.release()
+
+    def _survey(self) -> None:
+        folder, vitals = self._services.data_folder, self._read_vitals()
+        has_dipped = vitals.had_under_voltage or self._vitals.had_under_voltage
+        self._vitals = replace(vitals, had_under_voltage=has_dipped)
+        self._settings, mistakes = read_settings(folder / "settings.toml")
+        self._surveyed_at = self._services.clock()
+        self._surveyed = [
+            computer.disk(folder),
+            computer.clock(self._now(), self._stored.newest_record(), self._vitals),
+            computer.power(self._vitals),
+            computer.heat(self._vitals),
+            *devices.settings_file(mistakes, self._services.settings_mistakes),
+        ]
+
+    def _reported(self) -> Iterator[Finding]:
+        services = self._services
+        bulletin = services.station.broadcast.latest
+        yield fine(Part.STATION, "Running, simulated." if services.simulator else "Running.")
+        if bulletin.fault:
+            advice = "If it happens again, restart the station and keep a support bundle."
+            yield problem(Part.STATION, quoted=bulletin.fault, advice=advice)
+        yield devices.camera(bulletin.public["camera"]["trouble"], self._settings)
+        yield from devices.panel(services.panel, self._vitals)
+        yield from records.recovery(services.records.notice)
+        yield from records.failed_backup(services.records.trouble)

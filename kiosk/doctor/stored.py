@@ -1,0 +1,72 @@
+"""The database as an onlooker sees it. Nothing is created, migrated, recovered or changed."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from kiosk.store.preferences import Preferences
+
+_COUNTED = {
+    **{table: table for table in ("classes", "pupils", "games", "moves", "readings")},
+    "unfinished_games": "games WHERE status IN ('playing', 'paused')",
+    "kept_pictures": "readings WHERE picture IS NOT NULL",
+    "moves_awaiting_reports": "unread_moves",
+}
+
+
+class Stored:
+    """`is_ours` says that this process has the database open, as the station."""
+
+    def __init__(self, folder: Path, *, is_ours: bool = False) -> None:
+        self.folder = folder
+        self._path = folder.absolute() / "mathtray.sqlite3"
+        self._is_ours = is_ours
+
+    @property
+    def size(self) -> int | None:
+        """In bytes, if there is a database. Raises `OSError` if this user may not look."""
+        try:
+            return self._path.stat().st_size
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        """Raises `sqlite3.Error`."""
+        with closing(sqlite3.connect(self._address(), uri=True)) as connection:
+            connection.text_factory = lambda text: text.decode(errors="replace")
+            return connection.execute(sql, parameters).fetchall()
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        """`None` if there is none, or the database cannot give it."""
+        with suppress(sqlite3.Error, OSError, IndexError):
+            return self.query(sql, *parameters)[0][0]
+        return None
+
+    def newest_record(self) -> datetime | None:
+        made_at = self.value("SELECT made_at FROM moves ORDER BY number DESC LIMIT 1")
+        with suppress(TypeError, ValueError, OverflowError):
+            return datetime.fromisoformat(made_at).astimezone(UTC)
+        return None
+
+    def counts(self) -> dict[str, int | None]:
+        return {name: self.value(f"SELECT count(*) FROM {rows}") for name, rows in _COUNTED.items()}
+
+    def _address(self) -> str:
+        """Even with `mode=ro`, SQLite would make or rewrite the files beside a closed database."""
+        address = f"{self._path.as_uri()}?mode=ro"
+        if self._is_ours:
+            return address
+        has_log = all(Path(f"{self._path}{ending}").exists() for ending in ("-wal", "-shm"))
+        return f"{address}&{'readonly_shm' if has_log else 'immutable'}=1"
+
+
+class StoredPreferences(Preferences):
+    """For the code that reads a stopped station's tray outline and learnt wiring."""
+
+    def __init__(self, stored: Stored) -> None:
+        self._stored = stored
+
+    def get(self, name: str) -> str:
+        return str(self._stored.value("SELECT value FROM preferences WHERE name = ?", name) or "")
