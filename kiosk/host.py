@@ -1,6 +1,8 @@
 """Decides what the station is showing: the lobby, or a group's game."""
 
+import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -24,8 +26,6 @@ from kiosk.workers import Workers
 
 
 class Host:
-    """Begins in the game that was being played when the station last stopped, if there was one."""
-
     def __init__(
         self,
         database: Database,
@@ -52,9 +52,10 @@ class Host:
         self._on_events = on_events
         self._real_table = real_table
         self.sitting: Sitting | None = None
-        self.reload()
+        self.go_home()
 
     def reload(self) -> None:
+        """Take up the game that was being played when the station last stopped, if there was one."""
         self.go_home()
         for interrupted in self._games.games(Status.PLAYING, Status.PAUSED, limit=1):
             self._sit(self._match(interrupted.id))
@@ -69,6 +70,18 @@ class Host:
 
     def advance(self) -> None:
         (self.sitting or self.lobby).advance()
+
+    def pause(self) -> None:
+        """If that cannot be stored, nor can a move, so the game stands still all the same."""
+        if self.sitting and self.sitting.match.status is Status.PLAYING:
+            with suppress(sqlite3.Error):
+                self.sitting.pause()
+
+    def put_game_aside(self) -> None:
+        """It runs none of the game's code, which may be what is failing."""
+        self.go_home()
+        for stuck in self._games.games(Status.PLAYING, Status.PAUSED, limit=1):
+            self._games.set_status(stuck.id, Status.PUT_ASIDE, stuck.played_seconds)
 
     def usual_options(self, game: Game[Any]) -> Mapping[str, OptionValue]:
         """Real cards are usual where there is a real camera to show them to."""

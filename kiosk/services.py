@@ -4,9 +4,11 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
+from hardware.computer import Computer, ComputerError
 from kiosk.history import History
 from kiosk.insight.reports import Reports
 from kiosk.match import Clock
+from kiosk.panel_keeper import PanelKeeper
 from kiosk.records.keeper import RecordKeeper
 from kiosk.simulator import Simulator
 from kiosk.station import Station
@@ -21,6 +23,8 @@ from kiosk.store.roster import Roster
 from kiosk.store.supports import Supports
 from kiosk.teacher_password import TeacherPassword
 from kiosk.viewfinder import Viewfinder
+
+__all__ = ["Computer", "ComputerError", "Services", "gather_services"]
 
 
 @dataclass(frozen=True)
@@ -37,10 +41,14 @@ class Services:
     password: TeacherPassword
     viewfinder: Viewfinder
     readings: ReadingStore
+    database: Database
     data_folder: Path
     secret_key: str
     clock: Clock
     simulator: Simulator | None = None
+    panel: PanelKeeper | None = None
+    computer: Computer | None = None
+    settings_mistakes: tuple[str, ...] = ()
 
 
 def gather_services(
@@ -48,8 +56,9 @@ def gather_services(
     station: Station,
     viewfinder: Viewfinder,
     clock: Clock,
-    simulator: Simulator | None = None,
+    records: RecordKeeper | None = None,
 ) -> Services:
+    """Those that every station has. Its devices are added with `dataclasses.replace`."""
     preferences = Preferences(database)
     if not preferences.get("secret_key"):
         preferences.set(secret_key=secrets.token_hex())
@@ -62,12 +71,12 @@ def gather_services(
         supports=Supports(database),
         decks=DeckStore(database),
         reports=Reports(database),
-        records=RecordKeeper(database),
+        records=records or RecordKeeper(database),
         password=TeacherPassword(preferences),
         viewfinder=viewfinder,
         readings=ReadingStore(database),
+        database=database,
         data_folder=database.folder,
         secret_key=preferences.get("secret_key"),
         clock=clock,
-        simulator=simulator,
     )

@@ -1,7 +1,5 @@
 """The one loop that owns the game. Every other thread only puts things in its queue."""
 
-import logging
-import sqlite3
 import threading
 import time
 from collections.abc import Callable
@@ -9,18 +7,20 @@ from concurrent.futures import Future
 from functools import partial
 from random import Random
 
-from engine import IllegalMoveError, SetupError
 from engine.sentences import translatable
 from hardware.panel import Button
 from kiosk.announcer import Announcer
+from kiosk.attendant.attendant import Attendant
+from kiosk.attendant.errand import NewErrand
 from kiosk.broadcast import Broadcast, Bulletin
 from kiosk.controls import Controls
+from kiosk.guard import Result, guarded, refusal_of
 from kiosk.holds import Holds
 from kiosk.host import Host
 from kiosk.inbox import Inbox, Outcome
 from kiosk.match import Clock
 from kiosk.scorecard import Scorecard
-from kiosk.screens.screen import SEAT_BUTTONS, Choice
+from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen
 from kiosk.signals import Signals, lights_for
 from kiosk.sitting import Sitting
 from kiosk.store.database import Database
@@ -29,10 +29,9 @@ from kiosk.tray import Tray
 from kiosk.workers import Workers, at_once
 from vision.watcher import Sighting
 
-_log = logging.getLogger(__name__)
-
 _TICK_SECONDS = 0.2
 _SECONDS_BEFORE_RETRY = 5.0
+_MOST_CRASHES_RUNNING = 3
 
 
 class Station:
@@ -46,6 +45,7 @@ class Station:
         rng: Random | None = None,
         workers: Workers = at_once,
         real_table: bool = True,
+        dim_minutes: int = 0,
     ) -> None:
         rng = rng or Random()
         self.signals: Signals | None = None
@@ -53,6 +53,7 @@ class Station:
         self._inbox = Inbox()
         self._holds = Holds()
         self._rest_until = 0.0
+        self._crashes_running = 0
         self._tray = Tray(Scorecard(ReadingStore(database)))
         self._announcer = Announcer(database, self._tray, self._play_tune)
         self._host = Host(
@@ -65,13 +66,24 @@ class Station:
             on_events=self._announcer.hear,
             real_table=real_table,
         )
-        self._screen = self._announcer.voice.offer(self._host.screen())
+        self._attendant = Attendant(self._host, clock, dim_minutes)
+        self._screen = self._next_screen()
         # A page left over from before a restart must not match by chance.
         self._controls = Controls(self._screen, Random().randrange(10**9), clock)
         self.broadcast = Broadcast(self._bulletin())
+        # A game that cannot be taken up must not keep the station from starting.
+        resumed = guarded(self._host.reload, self._announcer)
+        if Result.CRASHED in (resumed, guarded(self._publish, self._announcer)):
+            self._give_up_game()
+            self._publish()
 
     def press(self, button: Button, at: float) -> None:
         def press() -> bool:
+            if self._attendant.wake():
+                return True
+            if self._screen.on_press:
+                self._screen.on_press(button)
+                return True
             self._holds.note(button, at)
             is_down = button in SEAT_BUTTONS and self.signals and self.signals.is_down(button)
             if is_down and self._screen.is_weighty:
@@ -123,10 +135,11 @@ class Station:
             choice = choose(device.controls, at) if device and device.may_act(at) else None
             if sitting is None or device is None or choice is None:
                 return False
+            self._attendant.wake()
             sitting.play.nudges.note_activity(device.seat)
             sitting.play.table.acting_tablet = device.seat
             try:
-                device.notice = _refusal_of(choice.act)
+                device.notice = refusal_of(choice.act)
             finally:
                 sitting.play.table.acting_tablet = None
             return device.notice is None
@@ -145,7 +158,7 @@ class Station:
             sitting = self._host.sitting
             match = sitting and sitting.match
             if sitting and match and match.id == game_id and version in (None, match.version):
-                refusal = _refusal_of(lambda: step_in(sitting))
+                refusal = refusal_of(lambda: step_in(sitting))
             else:
                 refusal = "The game had moved on. Look again, then retry."
             return refusal is None
@@ -189,22 +202,35 @@ class Station:
 
         return self._note(change_and_reload)
 
+    def begin_errands(self, *errands: NewErrand) -> Outcome:
+        return self._note(lambda: self._attendant.begin(*errands))
+
+    def cannot_draw(self, game_id: str) -> Outcome:
+        """The game's template has failed, so the children are given their way home."""
+
+        def give_up() -> None:
+            if self._host.sitting and self._host.sitting.match.id == game_id:
+                self._give_up_game()
+
+        return self._note(give_up)
+
     def catch_up(self) -> Outcome:
         """Resolves when all earlier input is dealt with, and the screen shows the latest names."""
         return self._note(lambda: None)
 
-    def run(self, stop: threading.Event) -> None:
+    def run(self, stop: threading.Event, each_turn: Callable[[], object] = lambda: None) -> None:
         while not stop.is_set():
             self.step(_TICK_SECONDS)
+            each_turn()
 
     def step(self, wait: float = 0) -> None:
         """Deal with one input, if one comes in time, and then with whatever is due."""
         taken = self._inbox.take(wait, racing=self._controls.is_racing)
         if taken:
-            acted = self._guarded(taken.work)
+            result = guarded(taken.work, self._announcer)
             self._advance_and_publish()
-            taken.outcome.set_result(bool(acted))
-        elif self._host.is_counting:
+            taken.outcome.set_result(result is Result.DONE)
+        elif self._attendant.is_counting:
             self._advance_and_publish()
 
     def _enqueue(self, work: Callable[[], bool]) -> Outcome:
@@ -218,6 +244,8 @@ class Station:
         return self._enqueue(work)
 
     def _act(self, choice: Choice | None) -> bool:
+        if self._attendant.wake():
+            return True
         if sitting := self._host.sitting:
             sitting.play.nudges.note_activity(None)
         if choice is None:
@@ -227,42 +255,41 @@ class Station:
         choice.act()
         return True
 
-    def _guarded(self, work: Callable[[], bool]) -> bool | None:
-        """Whatever goes wrong, the lesson goes on. Returns `None` after a fault."""
-        try:
-            return work()
-        except (IllegalMoveError, SetupError) as refusal:
-            self._announcer.notice = refusal.args[0]
-            return False
-        except sqlite3.Error as error:
-            _log.error("The database failed: %s", error)
-            self._announcer.fault = f"A move could not be saved: {error}."
-            self._announcer.notice = translatable("That was not saved. Please tell your teacher.")
-        except Exception:
-            _log.exception("The station hit a fault")
-            self._announcer.fault = "It hit a fault, which its log describes."
-            self._announcer.notice = translatable(
-                "Something went wrong. Try again, or tell your teacher."
-            )
-        return None
-
     def _advance_and_publish(self) -> None:
         # A fault here would come again at every tick, so the station rests before it retries.
-        if self._clock() >= self._rest_until and self._guarded(self._advance) is None:
-            self._rest_until = self._clock() + _SECONDS_BEFORE_RETRY
-        self._guarded(self._refresh_screen)
-        self._guarded(self._publish)
+        if self._clock() >= self._rest_until:
+            result = guarded(self._advance, self._announcer)
+            self._crashes_running = self._crashes_running + 1 if result is Result.CRASHED else 0
+            if result in (Result.CRASHED, Result.NOT_SAVED):
+                self._rest_until = self._clock() + _SECONDS_BEFORE_RETRY
+        is_stuck = self._crashes_running >= _MOST_CRASHES_RUNNING
+        if is_stuck or guarded(self._publish, self._announcer) is Result.CRASHED:
+            self._give_up_game()
+            guarded(self._publish, self._announcer)
 
-    def _advance(self) -> bool:
+    def _give_up_game(self) -> None:
+        self._crashes_running, self._rest_until = 0, 0.0
+        guarded(self._host.put_game_aside, self._announcer)
+        self._announcer.fault = (
+            "A game kept failing, and is saved for later. The other games can be played."
+        )
+        self._announcer.notice = translatable("That game is stuck. It is saved. Pick another one!")
+
+    def _advance(self) -> None:
         if self.signals:
             for place in self._holds.advance(self._clock(), self.signals.is_down):
                 if self._host.sitting:
                     self._host.sitting.hold_button(place)
-        self._host.advance()
-        return True
+        self._attendant.advance()
 
-    def _refresh_screen(self) -> bool:
-        self._screen = self._announcer.voice.offer(self._host.screen())
+    def _next_screen(self) -> Screen:
+        if in_front := self._attendant.screen_in_front():
+            return in_front
+        screen = self._announcer.voice.offer(self._host.screen())
+        return self._attendant.with_door(screen, is_needed=self._announcer.fault is not None)
+
+    def _publish(self) -> None:
+        self._screen = self._next_screen()
         self._controls.show(self._screen)
         calling = []
         if sitting := self._host.sitting:
@@ -271,11 +298,7 @@ class Station:
         if self.signals:
             self._controls.unfitted = [each for each in Button if not self.signals.has(each)]
             self.signals.show(lights_for(self._screen, calling))
-        return True
-
-    def _publish(self) -> bool:
         self.broadcast.publish(self._bulletin())
-        return True
 
     def _bulletin(self) -> Bulletin:
         screen, sitting = self._controls.shown(), self._host.sitting
@@ -284,13 +307,3 @@ class Station:
     def _play_tune(self, tune: str) -> None:
         if self.signals:
             self.signals.play(tune)
-
-
-def _refusal_of(act: Callable[[], object]) -> str | None:
-    """For someone who is not at the display, and so is told in person."""
-    try:
-        act()
-    except IllegalMoveError as refusal:
-        told: str = refusal.args[0]
-        return told
-    return None

@@ -22,6 +22,7 @@ class TeacherPassword:
     """Kept in the database, so that a reset from the command line reaches a running station."""
 
     def __init__(self, preferences: Preferences) -> None:
+        self.latest_code = ""  # from this process's own `reset`
         self._preferences = preferences
         self._checking = threading.Lock()  # Each check takes 32 MB, and a core from the game.
 
@@ -34,7 +35,8 @@ class TeacherPassword:
         """Forget the password, and return the code with which a new one can be set."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         self._preferences.set(password_hash="", code_hash=generate_password_hash(code))
-        return f"{code[:4]}-{code[4:]}"
+        self.latest_code = f"{code[:4]}-{code[4:]}"
+        return self.latest_code
 
     def code_matches(self, code: str) -> bool:
         plain = "".join(character for character in code.upper() if character.isalnum())

@@ -35,6 +35,10 @@ class RunningStation:
         with self._browser.open(self.url + path, timeout=30) as response:
             return response.read()
 
+    def skip_first_start(self):
+        if b'data-choice="play"' in self.get("/"):
+            self.touch("play")
+
     def state(self):
         return json.loads(self.get("/api/state"))
 

@@ -9,7 +9,7 @@ from web.proxy import is_proxied
 
 _FOR_ANYONE = {"static", "api.health", "sign_in.form", "sign_in.submit"}
 _CHECKS_ITS_OWN_TOKENS = "seat"
-_FOR_THE_STATION = {"display", "api", "sim"}
+_FOR_THE_STATION = {"display", "at_station", "api", "sim"}
 # A page asks for these by itself, so they do not show that the teacher is still there.
 _SELF_REFRESHING = {
     "teacher.stream",

@@ -8,16 +8,21 @@ from flask_wtf.csrf import CSRFError, CSRFProtect
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException
 
+from kiosk.guard import WriteError
 from kiosk.records.backup_file import MOST_UPLOADED_BYTES
 from kiosk.services import Services
 from kiosk.settings import WebSettings
+from kiosk.store.database import in_plain_words
 from web import (
     access,
     api,
+    at_station,
     camera,
     classes,
+    controls,
     deck,
     display,
+    doctor,
     imports,
     insight,
     languages,
@@ -57,6 +62,9 @@ _PAGES = (
     deck,
     camera,
     misreads,
+    doctor,
+    controls,
+    at_station,
 )
 _POLICY = (
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self';"
@@ -92,6 +100,7 @@ def create_app(services: Services, settings: WebSettings | None = None) -> Flask
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _explain)
     app.register_error_handler(TimeoutError, _too_slow)
+    app.register_error_handler(WriteError, _not_saved)
     for module in _PAGES:
         app.register_blueprint(module.blueprint)
     if services.simulator:
@@ -128,6 +137,10 @@ def _explain(error: HTTPException) -> tuple[Response | str, int]:
 
 def _too_slow(_error: TimeoutError) -> tuple[Response | str, int]:
     return _error_page("The station did not answer in time.", 503)
+
+
+def _not_saved(error: WriteError) -> tuple[Response | str, int]:
+    return _error_page(in_plain_words(error), 507)
 
 
 def _error_page(message: str, status: int) -> tuple[Response | str, int]:

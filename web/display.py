@@ -1,5 +1,6 @@
 """The children's display."""
 
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,6 +15,8 @@ from web.context import SECONDS_TO_ANSWER, services
 from web.languages import carry_language, language_of_page, render_in
 from web.speech import with_speech
 
+_log = logging.getLogger(__name__)
+
 blueprint = Blueprint("display", __name__)
 blueprint.add_app_template_global(join_address)
 blueprint.add_app_template_global(qr_code)
@@ -26,7 +29,8 @@ _MOST_DISPLAYS = 10
 
 @blueprint.get("/")
 def page() -> str:
-    return render_page(services().station.broadcast.latest.display)
+    bulletin = services().station.broadcast.latest
+    return _page_around(_render(bulletin), bulletin.display)
 
 
 @blueprint.get("/display/stream")
@@ -52,7 +56,7 @@ def take_input() -> Response:
 
 def render_page(shown: Mapping[str, Any]) -> str:
     """The display's whole page, or a tablet's."""
-    return render_in(shown["language"], "display/page.html", screen_html=render_screen(shown))
+    return _page_around(render_screen(shown), shown)
 
 
 def render_screen(shown: Mapping[str, Any]) -> str:
@@ -63,5 +67,18 @@ def render_screen(shown: Mapping[str, Any]) -> str:
     return with_speech(render_in(language, template, **shown, data=screen["data"]), language)
 
 
+def _page_around(screen_html: str, shown: Mapping[str, Any]) -> str:
+    return render_in(shown["language"], "display/page.html", screen_html=screen_html)
+
+
 def _render(bulletin: Bulletin) -> str:
-    return render_screen(bulletin.display)
+    """A game that cannot be drawn is put aside, or nobody could press its way out."""
+    try:
+        return render_screen(bulletin.display)
+    except Exception:
+        if (game := bulletin.display["game"]) is None:
+            raise
+        _log.exception("A game could not be drawn")
+    station = services().station
+    station.cannot_draw(game["id"]).result(SECONDS_TO_ANSWER)
+    return render_screen(station.broadcast.latest.display)

@@ -1,24 +1,23 @@
 """`mathtray run` and `mathtray reset-password`."""
 
-import logging
 import os
 import signal
-import socket
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
 from datetime import datetime
 from pathlib import Path
 
 import click
 
+from hardware.computer import Computer
 from hardware.simulated import SimulatedTray
 from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
-from kiosk.cli.serving import serve
-from kiosk.cli.wiring import open_station
+from kiosk.cli.running import Runner
 from kiosk.demo import is_demo, prepare_demo
-from kiosk.settings import SettingsError
+from kiosk.logs import start_logging
+from kiosk.network import local_name
+from kiosk.services import Services
 from kiosk.store.database import Database, StoreError, has_database
 from kiosk.store.preferences import Preferences
 from kiosk.teacher_password import TeacherPassword
@@ -35,37 +34,42 @@ _EVERY_ADDRESS = "0.0.0.0"
 @click.option("--port", type=click.IntRange(0, 65535), default=8080, show_default=True)
 @data_option
 @click.option("--open", "open_browser", is_flag=True, help="Open the page in a browser.")
+@click.option(
+    "--appliance",
+    is_flag=True,
+    help="As the installed service: offer shutting down, and explain a failed start on screen.",
+)
 def run(
-    sim: bool, demo: bool, host: str | None, port: int, data: Path | None, open_browser: bool
+    sim: bool,
+    demo: bool,
+    host: str | None,
+    port: int,
+    data: Path | None,
+    open_browser: bool,
+    appliance: bool,
 ) -> None:
     """Run the station until it is interrupted."""
-    logging.basicConfig(level=logging.INFO, format="%(message)s")
-    logging.getLogger("waitress").setLevel(logging.ERROR)
+    start_logging()
     host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
     data = data or usual_folder(sim, demo)
     _prepare_data(data, sim, demo)
     stop = threading.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: stop.set())
-    with ExitStack() as parts:
-        try:
-            tray = SimulatedTray() if sim else None
-            services, app = parts.enter_context(open_station(data, tray))
-        except (StoreError, SettingsError) as error:
-            raise click.UsageError(str(error)) from error
-        try:
-            port = parts.enter_context(serve(app, host, port))
-        except OSError as error:
-            cause = (error.strerror or str(error)).partition(" (")[0].lower()
-            raise click.UsageError(f"Cannot listen on {host} port {port}: {cause}.") from error
-        parts.callback(services.station.broadcast.close)  # so that live pages let go
-        parts.enter_context(services.reports.kept_up())
+
+    def announce(services: Services, port: int) -> None:
+        nonlocal open_browser
+        for mistake in services.settings_mistakes:
+            _say(mistake)
         page = _announce(host, port, data, sim, demo)
-        if not services.password.stamp:
-            _say(f"Teacher's set-up code: {services.password.reset()}")
+        if services.password.latest_code:
+            _say(f"Teacher's set-up code: {services.password.latest_code}")
         if open_browser and _has_desktop():
+            open_browser = False
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
-        services.station.run(stop)
+
+    tray, computer = SimulatedTray() if sim else None, Computer() if appliance else None
+    Runner(data, host, port, announce, tray, computer).run(stop)
 
 
 @click.command()
@@ -110,9 +114,7 @@ def _announce(host: str, port: int, data: Path, sim: bool, demo: bool) -> str:
     _say(f"Display:    {here}/")
     _say(f"Teacher:    {here}/teacher")
     if name != host:
-        _say(
-            f"  from another device: http://{socket.gethostname().split('.')[0]}.local:{port}/teacher"
-        )
+        _say(f"  from another device: http://{local_name()}:{port}/teacher")
     if demo:
         _say(f"Reports:    {here}/teacher/reports (an invented class)")
     _say(f"Data:       {data}")

@@ -1,6 +1,5 @@
 """Puts a station together. Parts start in order, and stop in reverse."""
 
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,24 +11,29 @@ from random import Random
 from flask import Flask
 
 from hardware.cameras import Camera, CameraSettings, open_camera
-from hardware.panel import MockWires, Panel, PanelError, Wiring, open_pins
+from hardware.computer import Computer
+from hardware.panel import MockWires, Wiring, open_pins
 from hardware.simulated import SimulatedTray
 from kiosk.camera_feed import CameraFeed
 from kiosk.match import Clock
+from kiosk.panel_keeper import PanelKeeper
 from kiosk.records.housekeeping import housekeeping
+from kiosk.records.keeper import RecordKeeper
+from kiosk.records.opening import open_records
 from kiosk.services import Services, gather_services
-from kiosk.settings import load_settings
+from kiosk.settings import read_settings
 from kiosk.simulator import Simulator
 from kiosk.station import Station
-from kiosk.store.database import Database, sole_station
 from kiosk.store.preferences import Preferences
 from kiosk.viewfinder import Viewfinder
+from kiosk.watchdog import Watchdog
 from kiosk.workers import worker_process
 from vision import Reader
 from vision.watcher import Sighting
 from web import create_app
+from web.out_of_order import create_out_of_order_app
 
-_log = logging.getLogger(__name__)
+__all__ = ["create_out_of_order_app", "open_station"]
 
 
 @contextmanager
@@ -38,36 +42,47 @@ def open_station(
     simulated: SimulatedTray | None = None,
     clock: Clock = time.monotonic,
     rng: Random | None = None,
+    *,
+    computer: Computer | None = None,
+    watchdog: Watchdog | None = None,
 ) -> Iterator[tuple[Services, Flask]]:
     """A station with its devices running, and its pages. The caller runs the loop and the server.
 
-    Raises `StoreError` or `SettingsError`.
+    Raises `StoreError`.
     """
     with ExitStack() as parts:
-        database = parts.enter_context(Database(data))
-        parts.enter_context(sole_station(data))
-        settings = load_settings(data / "settings.toml")
+        database = parts.enter_context(open_records(data))
+        settings, mistakes = read_settings(data / "settings.toml")
         station = Station(
             database,
             clock=clock,
             rng=rng,
             workers=parts.enter_context(worker_process()),
             real_table=simulated is None,
+            dim_minutes=settings.dim_minutes,
         )
         preferences = Preferences(database)
         viewfinder = Viewfinder(preferences, partial(_open_camera, settings.camera, simulated))
         feed = parts.enter_context(_camera_feed(viewfinder, station))
-        simulator = None
+        simulator = panel = None
         if simulated:
             wires = MockWires(Wiring(), clock)
-            station.signals = parts.enter_context(
-                Panel(Wiring(), wires.factory, station.press, clock)
-            )
             simulator = Simulator(simulated, wires, feed, station)
+            panel = PanelKeeper(lambda: wires.factory, Wiring(), preferences, station.press, clock)
         elif settings.wiring:
-            _attach_panel(parts, station, settings.wiring)
-        services = gather_services(database, station, viewfinder, clock, simulator)
-        parts.enter_context(housekeeping(services.records, station))
+            panel = PanelKeeper(open_pins, settings.wiring, preferences, station.press, clock)
+        # A panel that is missing is done without. It is never replaced by a simulated one.
+        if panel and parts.enter_context(panel).is_working:
+            station.signals = panel
+        records = RecordKeeper(database, long_job=(watchdog or Watchdog({})).long_job)
+        services = replace(
+            gather_services(database, station, viewfinder, clock, records),
+            simulator=simulator,
+            panel=panel,
+            computer=computer,
+            settings_mistakes=mistakes,
+        )
+        parts.enter_context(housekeeping(records, station))
         yield services, create_app(services, settings.web)
 
 
@@ -83,12 +98,3 @@ def _camera_feed(viewfinder: Viewfinder, station: Station) -> CameraFeed:
     feed = CameraFeed(viewfinder.open, Reader().read, pass_on, station.report_camera)
     viewfinder.on_change = feed.reopen
     return feed
-
-
-def _attach_panel(parts: ExitStack, station: Station, wiring: Wiring) -> None:
-    """A panel that is missing is done without. It is never replaced by a simulated one."""
-    try:
-        pins = parts.enter_context(open_pins())
-        station.signals = parts.enter_context(Panel(wiring, pins, station.press))
-    except PanelError as error:
-        _log.info("%s", error)

@@ -33,8 +33,9 @@ class Screen:
     """Choices are in reading order. `main` has the focus at first.
 
     `moment` tells apart two screens of one name, `calls_on` lists the places whose lights blink,
-    and `on_text` takes a typed line. A hand `points_at` a choice in a guided turn, or with a
-    `nudge` (`hint` or `pass`) for a child who has stalled.
+    and `on_text` takes a typed line. If there is an `on_press`, it gets the panel to itself. A hand
+    `points_at` a choice in a guided turn, or with a `nudge` (`hint` or `pass`) for a child who has
+    stalled.
     """
 
     name: str
@@ -44,6 +45,7 @@ class Screen:
     moment: Hashable = None
     calls_on: Sequence[int] = ()
     on_text: Callable[[str], object] | None = None
+    on_press: Callable[[Button], object] | None = None
     points_at: str | None = None
     nudge: str | None = None
 

@@ -29,13 +29,17 @@ class Teacher:
         self._page = page
         self._url = url
         page.set_viewport_size({"width": _WIDTHS[-1], "height": 700})
-        page.on("dialog", lambda dialog: dialog.accept())
 
     def open(self, path):
         self._page.goto(f"{self._url}/teacher/{path}")
 
     def click(self, name, role="button"):
-        self._page.get_by_role(role, name=name, exact=True).click()
+        target = self._page.get_by_role(role, name=name, exact=True)
+        asks = target.get_attribute("data-confirm")
+        target.click()
+        if asks:
+            with self._page.expect_navigation():
+                self._page.get_by_role("button", name="Yes", exact=True).click()
 
     def check_page(self, name):
         """At a laptop's width and at a phone's, with one load."""

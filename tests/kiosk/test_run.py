@@ -27,6 +27,7 @@ def test_no_acknowledged_move_is_lost_to_kill_9(data):
     for touches in lives:
         with RunningStation(data) as station:
             assert station.state()["game"] == acknowledged
+            station.skip_first_start()
             station.touch(*touches)
             acknowledged = station.state()["game"]
     assert acknowledged["board"]["roll"]["total"] == 9
@@ -55,6 +56,11 @@ def test_a_busy_port_is_named(data):
         assert "address already in use" in refusal(data, busy.getsockname()[1])
 
 
-def test_a_mistake_in_the_settings_is_named(data):
-    (data / "settings.toml").write_text('[camera]\nsorce = "none"\n')
-    assert "sorce" in refusal(data)
+def test_a_mistake_in_the_settings_is_shown_and_the_station_comes_up(data):
+    with (data / "settings.toml").open("a") as settings:
+        settings.write("[display]\ndim_minuts = 5\n")
+    with RunningStation(data) as station:
+        advice = "display.dim_minuts is not a setting; did you mean display.dim_minutes?"
+        assert advice in station.console
+        assert advice in station.get("/").decode()
+        station.touch("next", "play", "game-secrets-out")

@@ -66,8 +66,17 @@ function playWhatIsNew() {
   speak(document.getElementById("screen"), soundEnded);
 }
 
+/** The teacher has asked for their own pages on this screen. `at-station.js` brings us back. */
+function followTeacher() {
+  const { teacherAt } = screen();
+  sessionStorage.setItem("atStation", teacherAt ? "yes" : "");
+  if (teacherAt) location.replace(teacherAt);
+}
+
+followTeacher();
 playWhatIsNew();
 keepLive(live, () => {
+  followTeacher();
   playWhatIsNew();
   document.getElementById("typed-text")?.focus();
 });

@@ -1,4 +1,5 @@
 import { Idiomorph } from "../vendor/idiomorph-0.8.0.js";
+import { askBeforeSubmitting } from "./confirm.js";
 import { keepLive } from "./live.js";
 
 // Today's summary costs more than the live game, so it follows a little behind.
@@ -16,7 +17,6 @@ async function refreshToday() {
 
 if (live) keepLive(live, () => (refreshing ??= setTimeout(refreshToday, TODAY_DELAY_MS)));
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
+askBeforeSubmitting();
+
+if (sessionStorage.getItem("atStation")) import("./at-station.js");

@@ -1,0 +1,1 @@
+"""What the display shows in front of the games: the teacher's errands, and sleep."""

@@ -1,0 +1,22 @@
+"""What is served in place of a station that cannot start."""
+
+from flask import Flask, jsonify, render_template
+from flask.typing import ResponseReturnValue
+
+from kiosk.settings import WebSettings
+from web.access import wants_page
+
+
+def create_out_of_order_app(reason: str) -> Flask:
+    """Every address gives the reason, with status 503. The page reloads until it is gone."""
+    app = Flask(__name__)
+    app.config["WEB_SETTINGS"] = WebSettings()
+    app.extensions["body_limit"] = lambda _environ: 0
+
+    @app.errorhandler(404)
+    def explain(_error: Exception) -> ResponseReturnValue:
+        if wants_page():
+            return render_template("out-of-order.html", reason=reason), 503
+        return jsonify(error=reason), 503
+
+    return app
