@@ -1,0 +1,141 @@
+"""What any release saved opens whole, and plays on.
+
+When one of these fails, mend the code or add a migration. A release's folder is never made again.
+"""
+
+import html
+import json
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+from engine import GAMES, snapshot
+from kiosk.settings import load_settings
+from kiosk.store.games import Status
+from tests.bench import Bench, loop_running
+from tests.promises.facts import facts_of, set_up_of, steps_in
+from tests.promises.kept import assert_kept
+from tests.promises.players import Players, choose_from_list
+from tests.promises.release import RELEASES, VERSION, every_release
+from tests.web.visitors import PASSWORD, on_network
+from web import create_app
+
+REWRITTEN = {"acts", "steps", "profiles", "unread_moves", "moves.snapshot", "moves.snapshot_format"}
+"""The tables and columns that a migration may rewrite. The recorded facts hold them to account."""
+
+
+@pytest.fixture(params=every_release(), ids=lambda release: release.folder.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def upgraded(release, tmp_path):
+    """Today's station, started on that release's data."""
+    release.unpack(tmp_path / "upgraded")
+    bench = Bench(tmp_path / "upgraded")
+    yield bench
+    bench.database.close()
+
+
+def signed_in(bench, password):
+    teacher = on_network(create_app(bench.services))
+    teacher.sign_in(password)
+    assert teacher.is_signed_in
+    return teacher
+
+
+def page(teacher, path):
+    response = teacher.get(path)
+    assert response.status_code == 200, path
+    return html.unescape(response.text)
+
+
+def test_this_version_has_left_its_data():
+    assert (RELEASES / VERSION).is_dir(), "Run `python -m tools.make_release_data`."
+
+
+def test_every_row_is_still_there(release, upgraded, tmp_path):
+    with closing(sqlite3.connect(release.unpack(tmp_path / "original"))) as original:
+        tables = original.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        for table in {name for (name,) in tables} - REWRITTEN:
+            names = original.execute("SELECT name FROM pragma_table_info(?)", [table])
+            columns = [name for (name,) in names if f"{table}.{name}" not in REWRITTEN]
+            select = f"SELECT {', '.join(columns)} FROM {table}"
+            before = Counter(original.execute(select))
+            assert before, f"The release left nothing in {table}."
+            assert not before - Counter(map(tuple, upgraded.database.query(select))), table
+    assert [tuple(row) for row in upgraded.database.query("PRAGMA integrity_check")] == [("ok",)]
+    assert not upgraded.database.query("PRAGMA foreign_key_check")
+
+
+def test_every_snapshot_loads_and_can_be_viewed(release, upgraded):
+    rows = upgraded.database.query(
+        "SELECT game, snapshot_format, snapshot FROM moves JOIN games ON id = game_id"
+    )
+    assert len(rows) == sum(game["moves"] for game in release.facts["games"].values())
+    for game_id, stored_format, stored in rows:
+        game = GAMES[game_id]
+        assert stored_format == snapshot.SNAPSHOT_FORMAT
+        state = snapshot.load(game.state_type, json.loads(stored))
+        assert_kept(json.loads(stored), json.loads(json.dumps(snapshot.dump(state))))
+        assert game.view(state).board
+        assert game.view(state, 0).board
+
+
+def test_it_holds_what_was_recorded(release, upgraded):
+    assert_kept(release.facts, facts_of(upgraded))
+
+
+def test_the_settings_and_the_set_up_mean_what_they_did(release, upgraded):
+    settings = load_settings(release.folder / "settings.toml")
+    assert_kept(release.set_up, set_up_of(upgraded, settings))
+
+
+def test_the_password_opens_pages_that_give_the_same_facts(release, upgraded):
+    with loop_running(upgraded.station):
+        teacher = signed_in(upgraded, release.password)
+        for class_id, facts in release.facts["classes"].items():
+            report = page(teacher, f"/teacher/reports?class_id={class_id}")
+            assert all(name in report for group in facts["groups"] for name in group["pupils"])
+        for pupil_id, facts in release.facts["pupils"].items():
+            report = page(teacher, f"/teacher/reports/pupils/{pupil_id}")
+            right = facts["right_steps"]
+            assert facts["name"] in report
+            assert not right["out_of"] or f"{right['yes']} of {right['out_of']}" in report
+            spreadsheet = teacher.get(f"/teacher/reports/pupils/{pupil_id}/steps.csv").text
+            assert steps_in(spreadsheet) == facts["steps"]
+        for game_id, facts in release.facts["games"].items():
+            log = page(teacher, f"/teacher/games/{game_id}")
+            assert all(name in log for name in facts["players"])
+            assert all(f"/moves/{flag.split()[-1]}" in log for flag in facts["flagged"])
+            board = page(teacher, f"/teacher/games/{game_id}/moves/{facts['version']}")
+            assert GAMES[facts["game"]].title in board
+
+
+def test_the_backup_restores_on_a_new_station(release, bench):
+    bench.services.password.set(PASSWORD)
+    with loop_running(bench.station), (release.folder / "backup.sqlite3.gz").open("rb") as backup:
+        teacher = signed_in(bench, PASSWORD)
+        teacher.post("/teacher/records/restore", data={"backup": backup})
+    assert bench.game["id"] == release.on_display
+    assert_kept(release.facts, facts_of(bench))
+
+
+def test_every_unfinished_game_plays_on_to_its_end(release, upgraded):
+    games = release.facts["games"]
+    put_aside = [game_id for game_id, facts in games.items() if facts["status"] == "put-aside"]
+    finished = {facts["game"] for facts in games.values() if facts["status"] == "finished"}
+    assert {games[game_id]["game"] for game_id in put_aside} == finished != set()
+
+    upgraded.services.plans.rotation.remove()  # It would keep the station for the next group.
+    for game_id in [release.on_display, *put_aside]:
+        if game_id != release.on_display:
+            upgraded.touch("saved")
+            choose_from_list(upgraded, f"saved-{game_id}")
+        assert_kept({"id": game_id, "version": games[game_id]["version"]}, upgraded.game)
+        Players(upgraded).play_to_end()
+        assert upgraded.games.game(game_id).status is Status.FINISHED
+        upgraded.intervene("end")
