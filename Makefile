@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-.PHONY: run station test lint bench robots
+.PHONY: run station install uninstall test lint bench robots soak install-trial
 
 # The simulated station. ARGS="--port 9000" passes flags on.
 run: $(VENV)/.installed
@@ -13,8 +14,16 @@ run: $(VENV)/.installed
 station: $(VENV)/.installed
 	$(BIN)/mathtray run --open $(ARGS)
 
+# The appliance, on a Raspberry Pi. ARGS="--name room-4" passes flags on.
+install:
+	$(SUDO) systemd/install.sh $(ARGS)
+
+uninstall:
+	$(SUDO) systemd/uninstall.sh
+
 test: lint
 	sh tools/install-browser.sh $(BIN)/python
+	sh tools/install-systemd-analyze.sh
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.test-tools
@@ -22,6 +31,7 @@ lint: $(VENV)/.test-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/shellcheck --external-sources systemd/*.sh tools/*.sh tools/install_trial/*.sh
 
 bench: $(VENV)/.test-tools
 	$(BIN)/python tools/bench_solver.py
@@ -36,6 +46,13 @@ bench: $(VENV)/.test-tools
 # 1,000 games of each kind, under random options.
 robots: $(VENV)/.installed
 	$(BIN)/python tools/robot_games.py
+
+soak: $(VENV)/.test-tools
+	$(BIN)/python -m tools.soak $(ARGS)
+
+# Installs for real in a Debian root of each release. ARGS=trixie tries one.
+install-trial:
+	$(SUDO) tools/install_trial/run.sh $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -16,7 +16,7 @@ _log = logging.getLogger(__name__)
 # Runs a command within so many seconds and returns what it printed. It raises as `subprocess` does.
 Run = Callable[[Sequence[str], float], str]
 
-_HOTSPOT_FILE = Path("/run/mathtray-hotspot")
+_HOTSPOT_FILE = Path("/etc/mathtray/hotspot")
 _PROFILE = "mathtray-hotspot"
 _YEARS = range(2020, 2100)
 # No call takes as long as the station's watchdog allows.

@@ -1,0 +1,12 @@
+#!/bin/bash
+# Takes the screen with cage, which runs the browser and nothing else.
+set -euo pipefail
+here=$(dirname "$(readlink -f "$0")")
+
+export TMPDIR=$HOME
+# A station with only its panel has no keyboard or mouse, and must start all the same.
+export WLR_LIBINPUT_NO_DEVICES=1
+export XKB_DEFAULT_LAYOUT=${XKBLAYOUT:-us} XKB_DEFAULT_VARIANT=${XKBVARIANT:-}
+
+# Without -s, no key switches to another console.
+exec cage -- "$here/browser.sh"
