@@ -75,7 +75,7 @@ def pin_table(wiring: Wiring) -> str:
 
 
 def page_with_table(page: str, wiring: Wiring) -> str:
-    page, found = _TABLE.subn(pin_table(wiring), page)
+    page, found = _TABLE.subn(f"\n{pin_table(wiring)}\n", page)
     assert found, f"{PAGE.name} has lost the comments that mark its pin table."
     return page
 
