@@ -29,6 +29,7 @@ def index() -> str:
         "teacher/station.html",
         findings=doctor().examine(),
         is_checking=doctor().is_checking_database,
+        is_damaged=doctor().has_found_damage,
     )
 
 
@@ -36,6 +37,14 @@ def index() -> str:
 def check_database() -> ResponseReturnValue:
     doctor().check_database()
     return redirect(url_for("doctor.index", _anchor="checks"))
+
+
+@blueprint.post("/recover")
+def recover() -> ResponseReturnValue:
+    """There is no page to go on to while the station closes and opens again."""
+    if doctor().recover():
+        return render_template("teacher/recovering.html")
+    return redirect(url_for("doctor.index"))
 
 
 @blueprint.post("/bundle")

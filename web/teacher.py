@@ -18,11 +18,11 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from kiosk.broadcast import Bulletin
-from kiosk.health import signs_of_health
 from kiosk.oversight import MISTAKES_TO_FLAG
 from web import live
 from web.access import is_teacher
 from web.context import services
+from web.doctor import doctor
 from web.insight import today_html
 from web.names import named, with_names_as_asked
 
@@ -41,11 +41,11 @@ class _SharedDrawing:
 
     def of(self, bulletin: Bulletin) -> str:
         how = (bool(session.get("initials")), _shows_cards(bulletin))
-        signs = signs_of_health(bulletin, services().data_folder, services().records.trouble)
-        what = (bulletin.public["game"], bulletin.oversight, signs)
+        findings = doctor().glance()
+        what = (bulletin.public["game"], bulletin.oversight, findings)
         with self._lock:
             if how not in self._drawn or self._drawn[how][0] != what:
-                self._drawn[how] = (what, _draw(bulletin, health=signs))
+                self._drawn[how] = (what, _draw(bulletin, health=findings))
             return self._drawn[how][1]
 
 

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from hardware.vitals import Vitals
 from kiosk.doctor.findings import Finding
-from kiosk.doctor.own_words import OwnWords
+from kiosk.doctor.own_words import own_words
 from kiosk.doctor.recent_log import recent_lines
 from kiosk.doctor.stored import Stored, StoredPreferences
 from kiosk.learnt_wiring import recall
@@ -30,13 +30,13 @@ _NAMED_SOURCES = ("auto", "pi", "webcam", "none")
 
 
 def make_bundle(findings: Sequence[Finding], stored: Stored, vitals: Vitals) -> bytes:
-    words, settings = OwnWords(), _settings(stored)
+    settings = _settings(stored)
     files = {
         "versions.json": _json(_versions(stored, vitals)),
-        "findings.json": _json([_without_values(each, words, settings) for each in findings]),
+        "findings.json": _json([_without_values(each, settings) for each in findings]),
         "settings.json": _json(settings),
         "counts.json": _json(stored.counts()),
-        "log.txt": _lines(recent_lines(words)),
+        "log.txt": _lines(recent_lines()),
     }
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
@@ -91,11 +91,11 @@ def _settings(stored: Stored) -> dict[str, object]:
     return found
 
 
-def _without_values(finding: Finding, words: OwnWords, keys: Collection[str]) -> object:
+def _without_values(finding: Finding, keys: Collection[str]) -> object:
     if not finding.quoted:
         return finding.as_json()
     about = "".join(f" [{key}]" for key in keys if key in finding.quoted)
-    return replace(finding, quoted=words.of(finding.quoted) + about).as_json()
+    return replace(finding, quoted=own_words(finding.quoted) + about).as_json()
 
 
 def _json(value: object) -> str:

@@ -28,14 +28,14 @@ class DatabaseCheck:
         return self._thread is not None and self._thread.is_alive()
 
     @property
-    def damage(self) -> list[Finding]:
+    def problems(self) -> list[Finding]:
         return [self._found] if self._found and self._found.is_problem else []
 
     @property
     def finding(self) -> Finding:
-        if self.is_running and not self.damage:
+        if self.is_running and not self.problems:
             return skipped(Part.DATABASE, "It is being checked, which can take a few minutes.")
-        if self._found and (self.damage or self._is_fresh):
+        if self._found and (self.problems or self._is_fresh):
             return self._found
         return skipped(Part.DATABASE, "In use. It is large, so it is checked only when you ask.")
 

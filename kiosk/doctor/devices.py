@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from hardware.panel import Button
 from hardware.vitals import Vitals
+from kiosk.camera_feed import STARTING
 from kiosk.doctor.findings import Finding, Part, fine, problem, skipped
 from kiosk.panel_keeper import PanelKeeper
 from kiosk.settings import Settings
@@ -24,6 +25,8 @@ _BUTTON_FAULTS = {
 def camera(trouble: str | None, settings: Settings) -> Finding:
     if trouble is None:
         return fine(Part.CAMERA, "Working.")
+    if trouble == STARTING:
+        return skipped(Part.CAMERA, "Starting.")
     if settings.camera.source == "none":
         return skipped(Part.CAMERA, "Switched off in the settings.")
     return problem(Part.CAMERA, quoted=trouble, advice="Children can key in instead.")
@@ -46,7 +49,7 @@ def panel(keeper: PanelKeeper | None, vitals: Vitals) -> Iterator[Finding]:
     if keeper is None or not keeper.is_working:
         yield skipped(Part.BUTTONS, "None; touch and keys.")
         return
-    yield fine(Part.BUTTONS, "None is stuck or chattering.")
+    yield fine(Part.BUTTONS, "Connected, and none is stuck.")
     for button, fault in keeper.faults().items():
         state, advice = _BUTTON_FAULTS[fault]
         yield problem(Part.BUTTONS, f"The {_name_of(button)} button {state}.", advice=advice)

@@ -8,7 +8,7 @@ What comes out is copied from the source and never from the message, so it canno
 import ast
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -19,20 +19,24 @@ _GAPS = re.compile(rf"{_GAP}|%[.\d]*[sdrf]|\{{\w*\}}")
 _FEWEST_WORDS = 3  # A child's name could happen to be a shorter string.
 
 
-class OwnWords:
-    def of(self, message: str) -> str:
-        """The fullest wording that fits the message, or a gap if none does."""
-        fitting = (pieces for pieces in self._wordings if _fits(pieces, message))
-        return _GAP.join(next(fitting, ("", "")))
+def own_words(message: str) -> str:
+    """The wordings that the message was made from, the fullest first, or a gap if none is known."""
+    found = []
+    for pieces in _wordings():
+        if (rest := _without(pieces, message)) is not None:
+            found.append(_GAP.join(pieces))
+            message = rest
+    return " | ".join(found) or _GAP
 
-    @cached_property
-    def _wordings(self) -> list[tuple[str, ...]]:
-        """Each as the pieces between its gaps, the longest first."""
-        files = (file for package in _PACKAGES for file in (SOURCE / package).rglob("*.py"))
-        texts = {text for file in files for text in _strings_in(file)}
-        wordings = (tuple(_GAPS.split(text)) for text in sorted(texts))
-        kept = (pieces for pieces in wordings if _count_words(pieces) >= _FEWEST_WORDS)
-        return sorted(kept, key=lambda pieces: -sum(map(len, pieces)))
+
+@cache
+def _wordings() -> list[tuple[str, ...]]:
+    """Each as the pieces between its gaps, the longest first."""
+    files = (file for package in _PACKAGES for file in (SOURCE / package).rglob("*.py"))
+    texts = {text for file in files for text in _strings_in(file)}
+    wordings = (tuple(_GAPS.split(text)) for text in sorted(texts))
+    kept = (pieces for pieces in wordings if _count_words(pieces) >= _FEWEST_WORDS)
+    return sorted(kept, key=lambda pieces: -sum(map(len, pieces)))
 
 
 def _strings_in(file: Path) -> Iterator[str]:
@@ -52,9 +56,12 @@ def _count_words(pieces: tuple[str, ...]) -> int:
     return len(re.findall(r"\w+", " ".join(pieces)))
 
 
-def _fits(pieces: tuple[str, ...], message: str) -> bool:
+def _without(pieces: tuple[str, ...], message: str) -> str | None:
+    """What is left of the message, if it has all of the pieces in order."""
+    left = []
     for piece in filter(None, pieces):
-        _, found, message = message.partition(piece)
+        before, found, message = message.partition(piece)
         if not found:
-            return False
-    return True
+            return None
+        left.append(before)
+    return _GAP.join([*left, message])

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from types import FrameType
 
-from kiosk.doctor.own_words import SOURCE, OwnWords
+from kiosk.doctor.own_words import SOURCE, own_words
 
 _MOST_ENTRIES = 200
 _MOST_CHARACTERS = 500
@@ -66,15 +66,15 @@ def remembering_log() -> Iterator[None]:
         logging.root.removeHandler(handler)
 
 
-def recent_lines(words: OwnWords) -> Iterator[str]:
+def recent_lines() -> Iterator[str]:
     """Oldest first, with no value from any message."""
     handler = next((each for each in logging.root.handlers if isinstance(each, _RecentLog)), None)
     for entry, (times, latest) in (handler.entries.copy() if handler else {}).items():
         when = datetime.fromtimestamp(latest, UTC).isoformat(timespec="seconds")
-        said = f"{logging.getLevelName(entry.level)} {entry.place} {words.of(entry.message)}"
+        said = f"{logging.getLevelName(entry.level)} {entry.place} {own_words(entry.message)}"
         yield f"{when} {said}" + (f" ({times} times)" if times > 1 else "")
         for failure in entry.failures:
-            yield f"  {failure.kind}: {words.of(failure.message)}"
+            yield f"  {failure.kind}: {own_words(failure.message)}"
             yield from (f"    {frame}" for frame in failure.frames)
 
 

@@ -4,36 +4,42 @@ import sqlite3
 
 from kiosk.doctor.findings import Finding, Part, fine, problem, skipped
 from kiosk.doctor.stored import Stored
-from kiosk.records.shelf import Kind, Shelf
+from kiosk.records.shelf import Backup, Kind, Shelf
+from kiosk.records.soundness import has_sound_pages, table_with_unsound_rows
+from kiosk.store.errors import is_damage, result_code
+from kiosk.store.files import SPARE_PREFERENCES
 from kiosk.store.schema import MIGRATIONS
+from kiosk.store.version import is_newer
 
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_PRIMARY_CODE = 0xFF
+DAMAGED = problem(
+    Part.DATABASE,
+    "It is damaged.",
+    advice="On the Station page, check the database and press Recover. The station then sets the"
+    " file aside, and goes back to its newest good backup.",
+)
 
 
 def database(stored: Stored) -> Finding:
     """Reads every page, which takes minutes for a large database on an SD card."""
     try:
-        size = stored.size
-        if size is None:
-            return skipped(Part.DATABASE, "There is none yet. The station makes it as it starts.")
-        ((version,),) = stored.query("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            summary = "It was made by a newer MathTray, and is left untouched."
-            return problem(Part.DATABASE, summary, advice="Install that version again.")
-        if stored.query("PRAGMA integrity_check(1)") != [("ok",)]:
-            return _damaged()
+        if stored.size:
+            with stored.connect() as connection:
+                return _read_through(connection)
+        if (stored.folder / SPARE_PREFERENCES).exists() or _backups(stored):
+            advice = "Start the station, which goes back to the newest good backup."
+            return problem(Part.DATABASE, "It is missing or empty.", advice=advice)
+    except UnicodeDecodeError:  # SQLite's message quotes a garbled schema.
+        return DAMAGED
     except (OSError, sqlite3.Error) as error:
-        if getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE in _DAMAGE:
-            return _damaged()
+        if isinstance(error, sqlite3.Error) and _shows_damage(error):
+            return DAMAGED
         advice = "Check who owns the data folder. An installed station’s needs sudo."
         return problem(Part.DATABASE, "It cannot be read:", quoted=f"{error}.", advice=advice)
-    older = " The next start brings it up to date." if version < len(MIGRATIONS) else ""
-    return fine(Part.DATABASE, f"Sound, {size / 1024**2:,.1f} MB.{older}")
+    return skipped(Part.DATABASE, "There is none yet. The station makes it as it starts.")
 
 
 def last_backup(stored: Stored) -> Finding:
-    backups = Shelf(stored.folder / "backups").backups(Kind.AUTOMATIC)
+    backups = _backups(stored)
     if not backups:
         return skipped(Part.BACKUPS, "None yet. One is made on each day that something changes.")
     made = backups[0].made_at.astimezone()
@@ -50,6 +56,28 @@ def recovery(notice: str | None) -> list[Finding]:
     return [problem(Part.DATABASE, quoted=notice, advice=advice)] if notice else []
 
 
-def _damaged() -> Finding:
-    advice = "Restart the station: it sets the damaged file aside and restores the newest backup."
-    return problem(Part.DATABASE, "It is damaged.", advice=advice)
+def _read_through(connection: sqlite3.Connection) -> Finding:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if is_newer(version):
+        summary = "It was made by a newer MathTray, and is left untouched."
+        return problem(Part.DATABASE, summary, advice="Update this station.")
+    connection.execute("PRAGMA cell_size_check = ON")
+    if not has_sound_pages(connection) or (version and table_with_unsound_rows(connection)):
+        return DAMAGED
+    (size,) = connection.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    older = " The next start brings it up to date." if version < len(MIGRATIONS) else ""
+    return fine(Part.DATABASE, f"Sound, {size / 1024**2:,.1f} MB.{older}")
+
+
+def _shows_damage(error: sqlite3.Error) -> bool:
+    """The check's queries fit every version, so a plain error means that a table has gone."""
+    return is_damage(error) or result_code(error) == sqlite3.SQLITE_ERROR
+
+
+def _backups(stored: Stored) -> list[Backup]:
+    try:
+        return Shelf(stored.folder / "backups").backups(Kind.AUTOMATIC)
+    except OSError:  # The disk's or the database's finding says why.
+        return []

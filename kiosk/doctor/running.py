@@ -41,10 +41,14 @@ class Doctor:
     def is_checking_database(self) -> bool:
         return self._check.is_running
 
+    @property
+    def has_found_damage(self) -> bool:
+        return records.DAMAGED in self._check.problems
+
     def glance(self) -> list[Finding]:
         """What is known without reading the disk or a picture, but for a survey now and then."""
         self._survey_if_older_than(_SECONDS_BETWEEN_SURVEYS)
-        return in_order([*self._surveyed, *self._reported(), *self._check.damage])
+        return in_order([*self._surveyed, *self._reported(), *self._check.problems])
 
     def examine(self, *, patiently: bool = False) -> list[Finding]:
         """Every part. Only if asked `patiently` does it wait for a long check of the database."""
@@ -68,6 +72,12 @@ class Doctor:
     def check_database(self) -> None:
         """Begin a full check, whatever the database's size, and return at once."""
         self._check.start()
+
+    def recover(self) -> bool:
+        """Have the station reopen its data, and so recover it. False if no damage was found."""
+        if is_damaged := self.has_found_damage:
+            self._services.database.note_damage()
+        return is_damaged
 
     def bundle(self) -> bytes:
         return make_bundle(self.examine(), self._stored, self._vitals)

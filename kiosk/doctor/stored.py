@@ -1,11 +1,12 @@
 """The database as an onlooker sees it. Nothing is created, migrated, recovered or changed."""
 
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from kiosk.store.files import DATABASE
 from kiosk.store.preferences import Preferences
 
 _COUNTED = {
@@ -21,7 +22,7 @@ class Stored:
 
     def __init__(self, folder: Path, *, is_ours: bool = False) -> None:
         self.folder = folder
-        self._path = folder.absolute() / "mathtray.sqlite3"
+        self._path = folder.absolute() / DATABASE
         self._is_ours = is_ours
 
     @property
@@ -32,16 +33,17 @@ class Stored:
         except (FileNotFoundError, NotADirectoryError):
             return None
 
-    def query(self, sql: str, *parameters: object) -> list[Any]:
+    def connect(self) -> AbstractContextManager[sqlite3.Connection]:
         """Raises `sqlite3.Error`."""
-        with closing(sqlite3.connect(self._address(), uri=True)) as connection:
-            connection.text_factory = lambda text: text.decode(errors="replace")
-            return connection.execute(sql, parameters).fetchall()
+        connection = sqlite3.connect(self._address(), uri=True)
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        return closing(connection)
 
     def value(self, sql: str, *parameters: object) -> Any:
         """`None` if there is none, or the database cannot give it."""
-        with suppress(sqlite3.Error, OSError, IndexError):
-            return self.query(sql, *parameters)[0][0]
+        failures = (sqlite3.Error, OSError, UnicodeDecodeError, IndexError)
+        with suppress(*failures), self.connect() as connection:
+            return connection.execute(sql, parameters).fetchall()[0][0]
         return None
 
     def newest_record(self) -> datetime | None:

@@ -9,7 +9,7 @@ from hardware.cameras import Camera, open_camera
 from hardware.panel import Button, MockWires, open_pins
 from hardware.simulated import SimulatedTray
 from hardware.vitals import Vitals
-from kiosk.camera_feed import CameraFeed
+from kiosk.camera_feed import STARTING, CameraFeed
 from kiosk.doctor import devices
 from kiosk.doctor.findings import Finding, Part, fine, problem
 from kiosk.learnt_wiring import recall
@@ -38,7 +38,11 @@ def try_real(settings: Settings, preferences: Preferences, vitals: Vitals) -> li
         viewfinder.see(sighting)
         news.put(None)
 
-    with CameraFeed(viewfinder.open, Reader().read, see, news.put):
+    def hear(trouble: str | None) -> None:
+        if trouble != STARTING:
+            news.put(trouble)
+
+    with CameraFeed(viewfinder.open, Reader().read, see, hear):
         found = [devices.camera(_first_trouble(news), settings), *devices.picture(viewfinder)]
     if settings.wiring is None:
         return [*found, *devices.panel(None, vitals)]

@@ -10,6 +10,7 @@ from kiosk.doctor.bundle import make_bundle
 from kiosk.doctor.findings import Finding, Part, in_order, skipped
 from kiosk.doctor.stored import Stored, StoredPreferences
 from kiosk.network import local_name, own_addresses
+from kiosk.records.notice import Notice
 from kiosk.settings import read_settings
 
 _DEVICES = (Part.CAMERA, Part.PICTURE, Part.GPIO, Part.BUTTONS)
@@ -56,6 +57,7 @@ class Visit:
         return [
             computer.disk(self._folder),
             records.database(stored),
+            *records.recovery(Notice(self._folder).read()),
             records.last_backup(stored),
             computer.clock(datetime.now(UTC), stored.newest_record(), vitals),
             computer.network(own_addresses(), local_name(), vitals),
