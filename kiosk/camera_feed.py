@@ -2,28 +2,37 @@
 
 import logging
 import threading
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import Self
 
-from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras import Camera, CameraError, Frame, FreezeDetector, Retries
+from kiosk.lookout import Lookout
 from vision.reading import Image, Reading
-from vision.watcher import Sighting, Watcher
+from vision.watcher import Sighting
 
 _log = logging.getLogger(__name__)
 
-_FIRST_RETRY_SECONDS = 0.25
-_LONGEST_RETRY_SECONDS = 2.0
-_SECONDS_TO_STOP = 3.0
+STARTING = "The camera is starting."
+"""A trouble that is no fault: children should not wait for it, but nobody need do anything."""
+
+_SLOW = "The camera is taking too long to start: check its cable."
+_FROZEN = "The camera’s picture has frozen: check its cable."
+_BLIND = "The tray cannot be read, because of a fault that the station’s log describes."
 _UNEXPECTED = "The camera stopped working. Check its cable."
+
+_NEWS_OF_OPENING = {2.0: STARTING, 15.0: _SLOW}
+_FRAMES_TO_RECOVER = 15
+_SECONDS_TO_STOP = 3.0
+_SECONDS_BETWEEN_SURPRISES = 10.0
 
 
 class CameraFeed:
     """Watches the tray from entering this context until leaving it, whatever the camera does.
 
-    The callbacks run on the feed's thread, so they should only enqueue. `on_trouble` gets a
-    sentence for the teacher when frames stop, and `None` when they flow again. `wait` replaces
-    the pause before the camera is reopened.
+    The callbacks run on the feed's threads, so they should only enqueue. `on_trouble` gets a
+    sentence for the teacher when the tray cannot be seen, and `None` when it can again. `wait`
+    replaces the pause before the camera is reopened, and `timer` times its opening.
     """
 
     def __init__(
@@ -34,18 +43,21 @@ class CameraFeed:
         on_trouble: Callable[[str | None], None],
         *,
         wait: Callable[[float], object] | None = None,
+        timer: Callable[..., threading.Timer] = threading.Timer,
     ) -> None:
         self._open_camera = open_camera
-        self._read = read
         self._on_sighting = on_sighting
         self._on_trouble = on_trouble
+        self._timer = timer
+        self._lookout = Lookout(read)
+        self._freezing = FreezeDetector()
         self._stopping = threading.Event()
-        self._reopening = threading.Event()
-        self._wait = wait or self._stopping.wait
+        self._interrupted = threading.Event()
+        self._retries = Retries(wait or self._interrupted.wait)
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        self._retry_seconds = _FIRST_RETRY_SECONDS
         self._trouble: str | None = None
-        self._last_fault: str | None = None
+        self._last_surprise: str | None = None
+        self._good_frames = 0
         self._progress = threading.Condition()
         self._frames_seen = 0
         self._last_settled_frame = 0
@@ -57,13 +69,14 @@ class CameraFeed:
     def __exit__(self, *_: object) -> None:
         with self._progress:
             self._stopping.set()
+            self._interrupted.set()
             self._progress.notify_all()
         # A camera can hang inside its driver, and must not take the station's exit with it.
         self._thread.join(_SECONDS_TO_STOP)
 
     def reopen(self) -> None:
         """Close the camera and open it again. Dice that lie there then are not a new roll."""
-        self._reopening.set()
+        self._interrupted.set()
 
     def wait_until_read(self, done: Callable[[], bool], timeout: float) -> bool:
         """Block until `done()`, and then until the tray is at rest and has been reported.
@@ -84,58 +97,84 @@ class CameraFeed:
             return is_read()
 
     def _run(self) -> None:
-        while not self._stopping.is_set():
-            self._reopening.clear()
+        while True:
+            self._interrupted.clear()
+            if self._stopping.is_set():
+                return
             try:
-                with closing(self._open_camera()) as camera:
+                with self._reporting_failure():
+                    camera = self._open()
+                # The trouble is told first, since a faulty camera is slow to close.
+                with closing(camera), self._reporting_failure():
                     self._watch(camera)
-            except CameraError as error:
-                self._retry_after(str(error))
             except Exception as error:
-                self._log_once("The camera failed", error)
-                self._retry_after(_UNEXPECTED)
+                self._retries.wait_after(self._explained(error))
+
+    @contextmanager
+    def _reporting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._report(str(self._explained(error)))
+            raise
+
+    def _open(self) -> Camera:
+        """A slow opening is told of, unless the trouble that led to it is still on show."""
+        news = {} if self._trouble else _NEWS_OF_OPENING
+        timers = [self._timer(seconds, self._report, [told]) for seconds, told in news.items()]
+        for timer in timers:
+            timer.daemon = True
+            timer.start()
+        try:
+            return self._open_camera()
+        finally:
+            for timer in timers:
+                timer.cancel()
+                timer.join()
 
     def _watch(self, camera: Camera) -> None:
-        watcher = Watcher(self._read_or_doubt)
-        while not (self._stopping.is_set() or self._reopening.is_set()):
+        self._good_frames = 0
+        self._lookout.start_afresh()
+        self._freezing.note_reopening()
+        while not (self._interrupted.is_set() or self._freezing.wants_reopening):
             frame = camera.read()
-            self._retry_seconds = _FIRST_RETRY_SECONDS
-            self._report_trouble(None)
-            try:
-                self._hand_over(watcher, frame)
-            except Exception as error:
-                self._log_once("A frame could not be watched", error)
-                watcher = Watcher(self._read_or_doubt)
+            self._freezing.see(frame)
+            if self._freezing.is_frozen:
+                self._report(_FROZEN)
+                self._lookout.start_afresh()
+            elif not self._freezing.is_stale:
+                self._look_at(frame)
 
-    def _hand_over(self, watcher: Watcher, frame: Frame) -> None:
-        sighting = watcher.see(frame.image, frame.at)
+    def _look_at(self, frame: Frame) -> None:
+        lookout = self._lookout
+        sighting = lookout.see(frame)
         if sighting is not None:
             self._on_sighting(sighting)
+        self._good_frames += 1
+        if lookout.is_blind:
+            self._report(_BLIND)
+        # Not at the first frame, which may be all that a failing camera gives.
+        elif lookout.settled or self._good_frames >= _FRAMES_TO_RECOVER:
+            self._retries.start_over()
+            self._report(None)
         with self._progress:
             self._frames_seen += 1
-            if watcher.settled:
+            if lookout.settled:
                 self._last_settled_frame = self._frames_seen
             self._progress.notify_all()
 
-    def _read_or_doubt(self, image: Image) -> Reading:
-        try:
-            return self._read(image)
-        except Exception as error:
-            self._log_once("The tray could not be read", error)
-            return Reading(sure=False)
-
-    def _retry_after(self, trouble: str) -> None:
-        self._report_trouble(trouble)
-        self._wait(self._retry_seconds)
-        self._retry_seconds = min(2 * self._retry_seconds, _LONGEST_RETRY_SECONDS)
-
-    def _report_trouble(self, trouble: str | None) -> None:
+    def _report(self, trouble: str | None) -> None:
+        if trouble:
+            self._good_frames = 0
         if trouble != self._trouble:
             self._trouble = trouble
+            _log.info("%s", trouble or "The camera is working.")
             self._on_trouble(trouble)
 
-    def _log_once(self, what: str, error: Exception) -> None:
-        """Log a fault, but not again for every frame that repeats it."""
-        if repr(error) != self._last_fault:
-            self._last_fault = repr(error)
-            _log.error(what, exc_info=error)
+    def _explained(self, error: Exception) -> CameraError:
+        if isinstance(error, CameraError):
+            return error
+        if repr(error) != self._last_surprise:
+            self._last_surprise = repr(error)
+            _log.error("The camera failed", exc_info=error)
+        return CameraError(_UNEXPECTED, _SECONDS_BETWEEN_SURPRISES)

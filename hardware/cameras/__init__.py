@@ -1,7 +1,17 @@
 """Real sources of frames: a Raspberry Pi camera, a webcam, a video file or photographs."""
 
 from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras.freezing import FreezeDetector
+from hardware.cameras.retries import Retries
 from hardware.cameras.settings import CameraSettings
 from hardware.cameras.sources import open_camera
 
-__all__ = ["Camera", "CameraError", "CameraSettings", "Frame", "open_camera"]
+__all__ = [
+    "Camera",
+    "CameraError",
+    "CameraSettings",
+    "Frame",
+    "FreezeDetector",
+    "Retries",
+    "open_camera",
+]

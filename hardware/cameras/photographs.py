@@ -2,11 +2,14 @@
 
 import logging
 import time
+import warnings
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 import cv2
 import numpy as np
+import PIL.Image
 from numpy.typing import NDArray
 
 from hardware.cameras.base import CameraError, Frame
@@ -21,6 +24,7 @@ PHOTO_SUFFIXES = {".bmp", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".w
 
 _BLANK_FRAMES = 1 * FRAMES_PER_SECOND
 _PHOTO_FRAMES = 4 * FRAMES_PER_SECOND
+_MOST_MEGAPIXELS = 100
 _NOISE_LEVELS = 2
 _NOISE_SHIFTS = 64
 
@@ -50,7 +54,7 @@ class Photographs:
         image = next(self._images, None)
         if image is None:
             raise CameraError(f"No photograph in {self._path} can be read: use JPEG or PNG.")
-        return Frame(image, self._pace.advance(1 / FRAMES_PER_SECOND))
+        return Frame(image, self._pace.advance(1 / FRAMES_PER_SECOND), is_recorded=True)
 
     def close(self) -> None:
         self._images = iter(())
@@ -60,7 +64,6 @@ class Photographs:
             for file in list(self._files):
                 photo = _decode(file)
                 if photo is None:
-                    log.warning("Skipped %s, which cannot be read as a photograph", file)
                     self._files.remove(file)
                     continue
                 photo = shrink(photo, self._longest_side)
@@ -94,11 +97,32 @@ def _list_photos(path: Path) -> list[Path]:
 def _decode(file: Path) -> NDArray[np.uint8] | None:
     """The picture, turned upright by its EXIF tag."""
     try:
+        if _is_too_large(file):
+            _log_skipping(file, f"is larger than {_MOST_MEGAPIXELS} megapixels")
+            return None
         # cv2.imread cannot open non-ASCII paths on Windows.
         image = cv2.imdecode(np.frombuffer(file.read_bytes(), np.uint8), cv2.IMREAD_COLOR)
-    except (OSError, cv2.error):
+    except (OSError, ValueError, cv2.error):
+        image = None
+    if image is None:
+        _log_skipping(file, "cannot be read as a photograph")
         return None
-    return None if image is None else np.asarray(image, np.uint8)
+    return np.asarray(image, np.uint8)
+
+
+def _is_too_large(file: Path) -> bool:
+    """By its header alone, as a small file can hold a picture that would fill the memory."""
+    try:
+        with warnings.catch_warnings(action="ignore"), PIL.Image.open(file) as picture:
+            return picture.width * picture.height > _MOST_MEGAPIXELS * 1_000_000
+    except PIL.Image.DecompressionBombError:
+        return True
+
+
+@lru_cache(maxsize=1024)
+def _log_skipping(file: Path, why: str) -> None:
+    """Only once, however often the camera is reopened."""
+    log.warning("Skipped %s, which %s", file, why)
 
 
 def _empty_tray(photo: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -1,5 +1,7 @@
 """A Raspberry Pi camera, through picamera2. Its calls can hang: use it in a `CameraProcess`."""
 
+import logging
+import os
 import time
 from typing import Any
 
@@ -14,6 +16,8 @@ _FULL_FIELD_MODES = {
 }
 # A loose cable raises nothing: a capture without a time limit simply never returns.
 _CAPTURE_SECONDS = 2.0
+# A ribbon camera is found as the Pi starts, and cannot be plugged in later.
+_SECONDS_BETWEEN_SEARCHES = 3600.0
 _MANUAL = 0
 _FLICKER_AT_GIVEN_PERIOD = 1
 _MICROSECONDS = 1_000_000
@@ -22,6 +26,9 @@ _CHECK_CABLE = "switch off and check both ends of its ribbon cable"
 
 class NoPiCameraError(CameraError):
     """There is no Raspberry Pi camera to use, as opposed to one that is busy or faulty."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message, _SECONDS_BETWEEN_SEARCHES)
 
 
 class PiCamera:
@@ -91,6 +98,9 @@ class PiCamera:
 
 
 def _claim_camera() -> Any:
+    # Both would write to the log at every try.
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:FATAL")
+    logging.getLogger("picamera2").setLevel(logging.CRITICAL)
     try:
         from picamera2 import Picamera2
     except ImportError as error:

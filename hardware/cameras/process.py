@@ -12,6 +12,7 @@ import multiprocessing
 import os
 import signal
 import threading
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import Array, c_ubyte
@@ -19,6 +20,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -29,6 +31,10 @@ log = logging.getLogger(__name__)
 
 # libcamera does not survive a fork.
 _SPAWN = multiprocessing.get_context("spawn")
+_SECONDS_BETWEEN_PROCESSES = 10.0
+_OPENCV_SILENT = 0
+
+NOT_ANSWERING = "The camera is not answering: check its cable."
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,7 @@ class Patience:
     """How many seconds the child is given for each thing."""
 
     to_open: float = 30.0  # Time for a Pi 4 to import picamera2, or a Mac to ask permission.
-    to_read: float = 2.5  # Longer than the Pi camera's own limit, whose message is more exact.
+    to_read: float = 2.2  # Longer than the Pi camera's own limit, whose message is more exact.
     to_close: float = 1.0
 
 
@@ -62,8 +68,10 @@ class CameraProcess:
             raise CameraError(f"The camera cannot be started ({error.strerror}).") from error
         try:
             self._ask(self._patience.to_open)
-        except BaseException:
+        except BaseException as error:
             self.close()
+            if isinstance(error, CameraError):
+                error.longest_wait = max(error.longest_wait, _SECONDS_BETWEEN_PROCESSES)
             raise
 
     def read(self) -> Frame:
@@ -91,10 +99,10 @@ class CameraProcess:
                 answer = self._pipe.recv()
             else:
                 self._child.kill()
-                answer = CameraError("The camera is not answering: check its cable.")
+                answer = CameraError(NOT_ANSWERING)
         except (EOFError, OSError) as error:
             raise CameraError("The camera stopped unexpectedly: check its cable.") from error
-        if isinstance(answer, CameraError):
+        if isinstance(answer, Exception):
             raise answer
         return answer
 
@@ -104,10 +112,12 @@ def _serve(
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which closes us.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    cv2.setLogLevel(_OPENCV_SILENT)  # It would warn in the log at every try.
     camera = None
     try:
         pipe.recv()
         camera = opener()
+        camera.read()  # It is not open until it has given a picture.
         pipe.send(None)
         while True:
             frame = camera.read()
@@ -118,10 +128,11 @@ def _serve(
                 pipe.send((image.shape, frame.at, frame.locked))
     except (EOFError, ConnectionError):
         pass  # The parent has closed the camera.
-    except CameraError as error:
+    except Exception as error:
         # Sent before closing, which is where a faulty camera is likeliest to hang.
+        known = isinstance(error, CameraError)
         with suppress(OSError):
-            pipe.send(error)
+            pipe.send(error if known else RuntimeError(traceback.format_exc()))
     finally:
         if camera is not None:
             camera.close()

@@ -45,9 +45,9 @@ def open_camera(settings: CameraSettings) -> Camera:
 def _pi_camera_or_webcam(settings: CameraSettings) -> Camera:
     try:
         return PiCamera(settings)
-    except NoPiCameraError:
+    except NoPiCameraError as error:
         if (device := find_webcam()) is None:
-            raise
+            raise NoPiCameraError(f"{error} Or plug in a webcam.") from error
     return Webcam(device, settings)
 
 

@@ -14,6 +14,7 @@ from hardware.cameras.scaling import shrink
 from hardware.cameras.settings import FRAMES_PER_SECOND, CameraSettings
 
 _USUAL_RATE = 30.0
+_SECONDS_BETWEEN_TRIES = 300.0  # FFmpeg complains in the log at each one.
 
 
 class Video:
@@ -44,7 +45,8 @@ class Video:
             image = self._next_image()
         if image is None:
             raise self._unplayable()
-        return Frame(shrink(image, self._longest_side), self._pace.advance(self._interval))
+        at = self._pace.advance(self._interval)
+        return Frame(shrink(image, self._longest_side), at, is_recorded=True)
 
     def close(self) -> None:
         self._capture.release()
@@ -61,4 +63,5 @@ class Video:
             raise self._unplayable()
 
     def _unplayable(self) -> CameraError:
-        return CameraError(f"{self._path} is not a video that can be played: try an MP4 file.")
+        message = f"{self._path} is not a video that can be played: try an MP4 file."
+        return CameraError(message, _SECONDS_BETWEEN_TRIES)

@@ -5,11 +5,13 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import Literal
 
 import cv2
 import numpy as np
 
 from hardware.cameras.base import Camera, CameraError, Frame
+from hardware.cameras.process import NOT_ANSWERING, Patience
 from hardware.cameras.scaling import shrink
 from hardware.simulated import acts, lines
 from hardware.simulated.painter import paint, with_noise
@@ -19,6 +21,8 @@ _MOST_DICE = 8
 _MOST_CARDS = 6
 _LONGEST_PHOTO_SIDE = 1920
 _UNPLUGGED = "The camera is unplugged. Plug it back in."
+
+CameraFault = Literal["unplugged", "frozen", "hung"]
 
 
 class SimulatedTray:
@@ -30,7 +34,7 @@ class SimulatedTray:
         while tray.busy:
             frame = camera.read()
 
-    Actions are queued, and play in order as frames are read; while the camera is unplugged they
+    Actions are queued, and play in order as frames are read; while the camera has a fault they
     happen at once, unseen. `pace` is called with the seconds to wait before each frame.
     """
 
@@ -41,7 +45,8 @@ class SimulatedTray:
         self._scene = Scene()
         self._coming: deque[Scene] = deque()
         self._frames = 0
-        self._plugged = True
+        self._fault: CameraFault | None = None
+        self._last_sent = (self._scene, 0)
 
     @property
     def busy(self) -> bool:
@@ -51,7 +56,12 @@ class SimulatedTray:
     @property
     def plugged(self) -> bool:
         """Whether the camera is plugged in."""
-        return self._plugged
+        return self._fault != "unplugged"
+
+    @property
+    def fault(self) -> CameraFault | None:
+        """What is wrong with the camera."""
+        return self._fault
 
     @property
     def dice(self) -> list[int]:
@@ -128,18 +138,23 @@ class SimulatedTray:
 
     def unplug(self) -> None:
         """Make the camera fail, until `plug_in`."""
-        with self._lock:
-            self._plugged = False
-            self._skip_to_end()
+        self._set_fault("unplugged")
+
+    def freeze(self) -> None:
+        """Make the camera send its last frame again and again, until `plug_in`."""
+        self._set_fault("frozen")
+
+    def hang(self) -> None:
+        """Make the camera stop answering, until `plug_in`."""
+        self._set_fault("hung")
 
     def plug_in(self) -> None:
-        """Let the camera be opened again."""
-        with self._lock:
-            self._plugged = True
+        """Let the camera work again."""
+        self._set_fault(None)
 
     def open(self) -> Camera:
         """The camera above the tray. Raises `CameraError` while unplugged."""
-        if not self._plugged:
+        if not self.plugged:
             raise CameraError(_UNPLUGGED)
         return _TrayCamera(self._next_frame)
 
@@ -154,7 +169,13 @@ class SimulatedTray:
     def _play(self, act: Callable[[Scene], Iterator[Scene]]) -> None:
         with self._lock:
             self._coming.extend(list(act(self._last_scene)))
-            if not self._plugged:
+            if self._fault:
+                self._skip_to_end()
+
+    def _set_fault(self, fault: CameraFault | None) -> None:
+        with self._lock:
+            self._fault = fault
+            if fault:
                 self._skip_to_end()
 
     def _skip_to_end(self) -> None:
@@ -163,15 +184,20 @@ class SimulatedTray:
             self._coming.clear()
 
     def _next_frame(self) -> Frame:
+        if self._fault == "hung":
+            self._pace(Patience().to_read)  # As long as a real one is given.
+            raise CameraError(NOT_ANSWERING)
         self._pace(1 / acts.FRAMES_PER_SECOND)
         with self._lock:
-            if not self._plugged:
+            if not self.plugged:
                 raise CameraError(_UNPLUGGED)
             if self._coming:
                 self._scene = self._coming.popleft()
             self._frames += 1
-            scene, number = self._scene, self._frames
-        return Frame(with_noise(paint(scene), number), number / acts.FRAMES_PER_SECOND)
+            if not self._fault:
+                self._last_sent = (self._scene, self._frames)
+            (scene, number), at = self._last_sent, self._frames / acts.FRAMES_PER_SECOND
+        return Frame(with_noise(paint(scene), number), at)
 
 
 class _TrayCamera:

@@ -9,7 +9,7 @@ from hardware.cameras import CameraError, Frame
 
 
 class ScriptedCamera:
-    """Gives frames filled with their own number, until a file in `folder` orders otherwise."""
+    """Gives frames filled with their own number, or after one obeys a file in `folder`."""
 
     def __init__(self, folder):
         self._folder = folder
@@ -17,15 +17,22 @@ class ScriptedCamera:
         if (folder / "refuse").exists():
             raise CameraError("The camera is busy.")
 
+        if (folder / "surprise").exists():
+            raise KeyError("Model")
+
     def read(self):
+        if self._count:
+            self._obey()
+        self._count += 1
+        return Frame(np.full((30, 40, 3), self._count % 256, np.uint8), self._count)
+
+    def _obey(self):
         if (self._folder / "fail").exists():
             raise CameraError("The cable is out.")
         if (self._folder / "crash").exists():
             os._exit(1)
         if (self._folder / "hang").exists():
             threading.Event().wait()
-        self._count += 1
-        return Frame(np.full((30, 40, 3), self._count % 256, np.uint8), self._count)
 
     def close(self):
         (self._folder / "closed").touch()

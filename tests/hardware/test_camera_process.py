@@ -39,9 +39,16 @@ def test_frames_arrive_whole_and_shrunk_and_the_camera_is_closed_properly(start,
         camera.read()
 
 
-def test_a_refusal_to_open_keeps_its_words(start):
-    with pytest.raises(CameraError, match="is busy"):
+def test_a_refusal_to_open_keeps_its_words_and_is_not_soon_tried_again(start):
+    with pytest.raises(CameraError, match="is busy") as refusal:
         start("refuse")
+    assert refusal.value.longest_wait == 10
+
+
+def test_an_unforeseen_error_is_sent_back_and_not_printed_at_every_try(start, capfd):
+    with pytest.raises(RuntimeError, match="KeyError: 'Model'"):
+        start("surprise")
+    assert capfd.readouterr().err == ""
 
 
 @pytest.mark.parametrize(("order", "words"), [("fail", "cable is out"), ("crash", "unexpectedly")])

@@ -56,6 +56,7 @@ def test_a_video_loops_in_real_time(tmp_path, rate, shown, interval):
     frames = [camera.read() for _ in shown]
     assert [round(frame.image.mean() / 20) for frame in frames] == shown
     assert [frame.at for frame in frames] == pytest.approx([interval * n for n in range(1, 8)])
+    assert all(frame.is_recorded for frame in frames)
     assert clock.now - began == pytest.approx(7 * interval)
 
 
@@ -114,6 +115,17 @@ def test_unreadable_files_are_skipped_and_logged_once(tmp_path, caplog):
         "empty.png",
         "phone.heic",
     ]
+
+
+@pytest.mark.parametrize("side", [10_001, 20_000])
+def test_a_vast_picture_is_skipped_without_being_decoded(tmp_path, caplog, side):
+    bitmap = bytearray(write_photo(tmp_path / "vast.bmp", 0).read_bytes())
+    bitmap[18:26] = side.to_bytes(4, "little") * 2
+    (tmp_path / "vast.bmp").write_bytes(bitmap)
+    for _ in range(2):
+        with pytest.raises(CameraError, match="No photograph"):
+            play(Photographs, tmp_path)[0].read()
+    assert caplog.text.count("vast.bmp, which is larger than 100 megapixels") == 1
 
 
 @pytest.mark.parametrize(

@@ -103,12 +103,19 @@ def test_unplugging_is_reported_once_and_so_is_recovery(listener, tray):
 
 def test_retries_slow_to_two_seconds_and_start_over_once_frames_flow(listener):
     waits = []
-    camera = ScriptedCamera(*[CameraError("Busy.")] * 5, GREY, CameraError("Gone."))
+    camera = ScriptedCamera(*[CameraError("Busy.")] * 5, *[GREY] * 15, CameraError("Gone."))
     with listener.feed(lambda: camera, wait=waits.append) as feed:
-        until_at_rest(feed)
+        assert feed.wait_until_read(lambda: len(waits) == 6, PATIENCE)
     assert waits == [0.25, 0.5, 1, 2, 2, 0.25]
     assert list(listener.troubles.queue) == ["Busy.", None, "Gone.", None]
     assert camera.closings == 7
+
+
+def test_a_camera_that_gives_one_frame_at_each_try_is_not_called_well(listener):
+    camera = ScriptedCamera(*[GREY, CameraError("Gone.")] * 5)
+    with listener.feed(lambda: camera) as feed:
+        until_at_rest(feed)
+    assert list(listener.troubles.queue) == ["Gone.", None]
 
 
 def test_a_camera_that_fails_in_its_own_way_is_reopened(listener, caplog):
