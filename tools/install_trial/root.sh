@@ -30,9 +30,9 @@ boot() {
     local root=$1 cgroup
     local nspawn=(systemd-nspawn --quiet --boot --directory "$root" --machine raspberrypi
         --private-network --register no --link-journal no --resolv-conf off --timezone off
-        --drop-capability CAP_SYS_TIME --console passive)
+        --drop-capability CAP_SYS_TIME --console read-only)
     if [[ -d /run/systemd/system ]]; then
-        "${nspawn[@]}" &
+        "${nspawn[@]}" &>>"$root.log" &
     else
         # With no systemd to give it a control group, it gets one here.
         cgroup=$(cgroup_of "$root")
@@ -41,7 +41,7 @@ boot() {
         unshare --mount bash -ec 'echo $$ >"$0/cgroup.procs"
             mount --types tmpfs none /run
             mount --bind "${0%/*}" /sys/fs/cgroup
-            exec "$@"' "$cgroup" "${nspawn[@]}" --keep-unit &
+            exec "$@"' "$cgroup" "${nspawn[@]}" --keep-unit &>>"$root.log" &
     fi
     supervisor=$!
     for _ in {1..120}; do
@@ -49,7 +49,7 @@ boot() {
         init=$(pgrep --parent "$supervisor" --exact systemd) || continue
         inside true 2>/dev/null && return
     done
-    echo "The container did not boot." >&2
+    echo "The container did not boot: see $root.log" >&2
     return 1
 }
 

@@ -24,7 +24,9 @@ stage_service() {
     local pid
     pid=$(property MainPID)
     check "runs as its own user" says mathtray ps -o user= -p "$pid"
-    check "is in the groups video and gpio" says video,gpio ps -o supgrp= -p "$pid"
+    for group in video gpio; do
+        check "is in the group $group" says "$group" ps -o supgrp:80= -p "$pid"
+    done
     check "may only bind low ports" grep -P "CapBnd:\t0+400$" "/proc/$pid/status"
     check "is under a system-call filter" grep -P "Seccomp:\t2" "/proc/$pid/status"
     check "sees a read-only system" says Read-only nsenter --mount --target "$pid" touch /opt/trial
