@@ -3,13 +3,24 @@
 import re
 from io import BytesIO
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    flash,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from kiosk.records.backup_file import MOST_UPLOADED_BYTES
 from kiosk.records.errors import RecordsError
 from kiosk.records.pupil_file import PupilFile
 from kiosk.records.retention import PERIODS
+from kiosk.records.set_aside import DamagedCopy
 from kiosk.records.shelf import MOST_KEPT, Backup
 from web.context import SECONDS_TO_ANSWER, services
 from web.names import named
@@ -48,6 +59,7 @@ def index() -> str:
         most_kept=MOST_KEPT,
         most_megabytes=MOST_UPLOADED_BYTES // 1024**2,
         pupils=records.pupils(),
+        damaged_copies=records.damaged_copies(),
     )
 
 
@@ -78,6 +90,27 @@ def delete_backup(number: int) -> ResponseReturnValue:
     return _done("The backup is deleted.")
 
 
+@blueprint.post("/notice/dismiss")
+def dismiss_notice() -> ResponseReturnValue:
+    services().records.dismiss_notice()
+    return redirect(url_for("records.index"))
+
+
+@blueprint.post("/damaged/<int:number>/download")
+def download_damaged(number: int) -> Response:
+    copy = _damaged_copy(number)
+    response = Response(copy.zipped(), mimetype="application/zip")
+    name = f"mathtray-damaged-{copy.found_at.astimezone():%Y-%m-%d}.zip"
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
+
+
+@blueprint.post("/damaged/<int:number>/delete")
+def delete_damaged(number: int) -> ResponseReturnValue:
+    services().records.delete_damaged_copy(_damaged_copy(number))
+    return _done("The damaged records are deleted.")
+
+
 @blueprint.post("/retention")
 def choose_retention() -> ResponseReturnValue:
     """If anything would be deleted now, it first says what, and by which date."""
@@ -104,7 +137,11 @@ def choose_pupil() -> ResponseReturnValue:
 
 @blueprint.get("/pupils/<pupil_id>")
 def pupil(pupil_id: str) -> str:
-    return render_template("teacher/pupil-records.html", pupil=_pupil(pupil_id))
+    return render_template(
+        "teacher/pupil-records.html",
+        pupil=_pupil(pupil_id),
+        damaged_copies=services().records.damaged_copies(),
+    )
 
 
 @blueprint.get("/pupils/<pupil_id>/export.zip")
@@ -123,6 +160,8 @@ def erase_pupil(pupil_id: str) -> ResponseReturnValue:
         abort(400, "Tick the box to say that this pupil is to be erased for good.")
     services().records.erase(pupil.id, services().station)
     services().station.catch_up().result(SECONDS_TO_ANSWER)
+    if services().records.damaged_copies():
+        flash("The damaged records below may still hold the pupil. Delete them too.", "problem")
     return _done("The pupil is erased. Delete any backups and exports that you have downloaded.")
 
 
@@ -133,6 +172,11 @@ def _pupil(pupil_id: str) -> PupilFile:
 def _backup(number: int) -> Backup:
     found = (backup for backup in services().records.backups() if backup.number == number)
     return next(found, None) or abort(404, "That backup is no longer kept.")
+
+
+def _damaged_copy(number: int) -> DamagedCopy:
+    found = (copy for copy in services().records.damaged_copies() if copy.number == number)
+    return next(found, None) or abort(404, "Those damaged records are no longer kept.")
 
 
 def _restored(left_out: int) -> ResponseReturnValue:

@@ -18,6 +18,7 @@ from kiosk.insight.spreadsheet import csv_of
 from kiosk.store.acts import ActStore
 from kiosk.store.database import Database
 from kiosk.store.evidence import Attendance, Child, Evidence
+from kiosk.store.lasting_failure import LastingFailure
 from kiosk.store.profiles import Profiles
 
 _log = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ class Reports:
         self._profiles = Profiles(database)
         self._today = today
         self._reading = threading.Lock()
+        self._failure = LastingFailure(_log, "The reports could not be brought up to date")
 
     def classes(self) -> dict[str, str]:
         """Names by id, in order. Pupils in no class come last, under an empty id and name."""
@@ -125,8 +127,9 @@ class Reports:
         while not stop.is_set():
             try:
                 self.catch_up(stop)
-            except Exception:
-                _log.exception("The reports could not be brought up to date")
+                self._failure.clear()
+            except Exception as error:
+                self._failure.note(error)
             stop.wait(_SECONDS_BETWEEN_ROUNDS)
 
     def _read_new_moves(self, batches: int = _MOST_BATCHES_FOR_A_PAGE) -> bool:
@@ -135,7 +138,7 @@ class Reports:
             if not all(self._read_batch() for _ in range(batches)):
                 return False
         except sqlite3.OperationalError as error:  # A full disk need not hide what is known.
-            _log.warning("New moves could not be added to the reports: %s.", error)
+            self._failure.note(error)
         return self._acts.has_unread()
 
     def _read_batch(self) -> bool:

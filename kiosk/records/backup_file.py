@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from kiosk.records.errors import RecordsError
-from kiosk.store.games import Source, Status
+from kiosk.records.soundness import has_sound_pages, table_with_unsound_rows
 from kiosk.store.schema import MIGRATIONS
 
 MOST_UPLOADED_BYTES = 256 * 1024**2
@@ -20,15 +20,6 @@ _GZIP_START = b"\x1f\x8b"
 _SQLITE_START = b"SQLite format 3\0"
 _NOT_OURS = "That file is not a MathTray backup."
 _DAMAGED = "That backup is damaged or incomplete."
-
-# What the pages parse, and SQLite's own checks know nothing of.
-_SOUND_ROWS = {
-    "games": "json_valid(options) AND json_valid(coalesce(winners, '[]'))"
-    f" AND datetime(started_at) NOT NULL AND status IN {tuple(map(str, Status))}",
-    "moves": "json_valid(data) AND json_valid(events) AND json_valid(snapshot)"
-    f" AND datetime(made_at) NOT NULL AND source IN {tuple(map(str, Source))}",
-    "readings": "json_valid(read) AND json_valid(truth) AND datetime(made_at) NOT NULL",
-}
 
 
 def pack(database: Path, into: IO[bytes]) -> None:
@@ -96,10 +87,9 @@ def _design(connection: sqlite3.Connection) -> set[tuple[str, ...]]:
 
 
 def _check_rows(file: sqlite3.Connection) -> None:
-    if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+    if not has_sound_pages(file):
         raise RecordsError(_DAMAGED)
     if orphan := file.execute("PRAGMA foreign_key_check").fetchone():
         raise RecordsError(f"{_DAMAGED} Its {orphan[0]} refer to {orphan[2]} that are missing.")
-    for table, is_sound in _SOUND_ROWS.items():
-        if file.execute(f"SELECT 1 FROM {table} WHERE NOT ({is_sound})").fetchone():
-            raise RecordsError(f"{_DAMAGED} Some of its {table} cannot be read.")
+    if table := table_with_unsound_rows(file):
+        raise RecordsError(f"{_DAMAGED} Some of its {table} cannot be read.")

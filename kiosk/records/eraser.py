@@ -8,6 +8,7 @@ from kiosk.records.errors import RecordsError, explained
 from kiosk.records.shelf import Backup, Shelf
 from kiosk.store.database import Database
 from kiosk.store.preferences import Preferences
+from kiosk.store.spare_preferences import update_spare
 
 _log = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ class Eraser:
         """Once this is stored, the child is as good as erased: `finish` follows every start."""
         marks = " ".join(sorted({*self._marks(), erasure.mark(pupil_id)}))
         self._preferences.set(erased_pupils=marks, erasing=_EVERYTHING)
+        update_spare(self._database)  # so that it holds through a recovery too
 
     def delete_from(self, database: Database, on_display: str | None = None) -> int:
         """Delete every child ever erased here, and their own games. Counts the children."""
@@ -48,6 +50,7 @@ class Eraser:
         self._preferences.set(erasing=_LARGE_TABLES if put_off else _NOTHING)
 
     def _clear(self, backup: Backup) -> bool:
+        """False if it cannot be changed."""
         path = backup.path
         with suppress(RecordsError), explained(path.name), Database(path.parent, path.name) as copy:
             self.delete_from(copy)
@@ -56,3 +59,10 @@ class Eraser:
 
     def _marks(self) -> set[str]:
         return set(self._preferences.get("erased_pupils").split())
+
+
+def delete_again(restored: Database, own: dict[str, str]) -> dict[str, str]:
+    """Delete erased children from a backup. Gives the preferences that have the rest follow."""
+    if erasure.delete_pupils(restored, own.get("erased_pupils", "").split()):
+        return {**own, "erasing": _EVERYTHING}
+    return own

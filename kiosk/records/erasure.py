@@ -57,7 +57,7 @@ def delete_abandoned_games(database: Database, on_display: str | None) -> None:
 def delete_games(database: Database, game_ids: Iterable[str]) -> None:
     """Each in a transaction of its own, so that a child's move never waits for long."""
     for game_id in game_ids:
-        with database.writing() as connection:
+        with database.deleting() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
         time.sleep(_SECONDS_FOR_A_WAITING_MOVE)
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from kiosk.store.database import StoreError
+from kiosk.store.errors import StoreError, in_plain_words
 
 
 class RecordsError(Exception):
@@ -16,6 +16,7 @@ def explained(what_failed: str) -> Iterator[None]:
     """Turn a fault of the disk or the database into a `RecordsError`."""
     try:
         yield
-    except (OSError, sqlite3.Error, StoreError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise RecordsError(f"{what_failed}: {cause.rstrip('.')}.") from error
+    except StoreError as error:
+        raise RecordsError(f"{what_failed}: {error}") from error
+    except (OSError, sqlite3.Error) as error:
+        raise RecordsError(f"{what_failed}. {in_plain_words(error)}") from error

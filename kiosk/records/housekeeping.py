@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from kiosk.records.keeper import RecordKeeper
 from kiosk.station import Station
+from kiosk.store.lasting_failure import LastingFailure
 
 _log = logging.getLogger(__name__)
 
@@ -20,11 +21,13 @@ def housekeeping(records: RecordKeeper, station: Station) -> Iterator[None]:
     stop = threading.Event()
 
     def go_round() -> None:
+        failure = LastingFailure(_log, "Looking after the records hit a fault")
         while True:
             try:
                 records.tidy(station)
-            except Exception:
-                _log.exception("Looking after the records hit a fault")
+                failure.clear()
+            except Exception as error:
+                failure.note(error)
             if stop.wait(_SECONDS_BETWEEN_ROUNDS):
                 return
 

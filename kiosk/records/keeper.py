@@ -1,27 +1,30 @@
 """Backups, restoring, erasing and retention: one at a time, and never on the game's thread."""
 
 import logging
-import shutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import IO
 
 from kiosk.records import backup_file, erasure, own_preferences
+from kiosk.records.copier import Copier
 from kiosk.records.eraser import Eraser
 from kiosk.records.errors import RecordsError, explained
+from kiosk.records.notice import Notice
 from kiosk.records.pupil_file import PupilFile, everyone, find_pupil
 from kiosk.records.retention import Expired, Retention
-from kiosk.records.shelf import Backup, Kind, Shelf, sync_folder
+from kiosk.records.schedule import Schedule
+from kiosk.records.set_aside import DamagedCopy, SetAside
+from kiosk.records.shelf import Backup, Kind, Shelf
 from kiosk.station import Station
 from kiosk.store.database import Database
+from kiosk.store.reserve import Reserve
+from kiosk.store.spare_preferences import update_spare
 
 _log = logging.getLogger(__name__)
 
-_ROOM_LEFT_FOR_PLAY = 100 * 1024**2
 _BACKUP_LIFE = timedelta(days=30)
 
 
@@ -36,17 +39,33 @@ class RecordKeeper:
     ) -> None:
         self.now = now
         self.trouble: str | None = None
-        self.notice: str | None = None
         self._long_job = long_job
         self._database = database
         self._retention = Retention(database)
         self._shelf = Shelf(database.folder / "backups")
         self._eraser = Eraser(database, self._shelf)
-        self._scratch = database.folder / "scratch"
+        self._copier = Copier(database, self._eraser)
+        self._schedule = Schedule(database, self._shelf)
+        self._set_aside = SetAside(database.folder)
+        self._notice = Notice(database.folder)
+        self._reserve = Reserve(database.folder)
         self._lock = threading.Lock()
 
+    @property
+    def notice(self) -> str | None:
+        """What the last recovery did, until it is dismissed."""
+        return self._notice.read()
+
     def dismiss_notice(self) -> None:
-        self.notice = None
+        with explained("The notice was not dismissed"):
+            self._notice.dismiss()
+
+    def damaged_copies(self) -> list[DamagedCopy]:
+        return self._set_aside.copies()
+
+    def delete_damaged_copy(self, copy: DamagedCopy) -> None:
+        with self._working("The damaged records were not deleted"):
+            self._set_aside.remove(copy)
 
     def backups(self) -> list[Backup]:
         return self._shelf.backups()
@@ -54,7 +73,7 @@ class RecordKeeper:
     def download(self) -> IO[bytes]:
         """A fresh backup, in a nameless file that goes when it is closed."""
         with self._working("The backup was not made"):
-            copy = self._copy()
+            copy = self._copier.outgoing()
             packed = tempfile.TemporaryFile(dir=self._database.folder)  # noqa: SIM115
             backup_file.pack(copy, packed)
         packed.seek(0)
@@ -68,10 +87,10 @@ class RecordKeeper:
         """Replace the records, or change nothing. Says how many erased children were left out."""
         with self._working("The backup was not restored"):
             self._finish_erasing(station)
-            with self._checked(source) as incoming:
+            with self._copier.incoming(source) as incoming:
                 if left_out := self._eraser.delete_from(incoming):
                     erasure.wipe_traces(incoming)
-                safety = self._shelf.add(self._copy(), Kind.SAFETY, self.now())
+                safety = self._shelf.add(self._copier.outgoing(), Kind.SAFETY, self.now())
                 if not self._swap_in(incoming, station):
                     self._go_back_to(safety, station)
             self._shelf.remove_surplus()
@@ -86,6 +105,7 @@ class RecordKeeper:
 
     def erase(self, pupil_id: str, station: Station) -> None:
         with self._working("Erasing is not finished"):
+            self._reserve.make_room_to_delete()
             self._eraser.begin(pupil_id)
             self._finish_erasing(station)
 
@@ -104,6 +124,7 @@ class RecordKeeper:
     def keep_for(self, months: int | None, station: Station) -> None:
         """Set the retention period, and delete what is older now."""
         with self._working("Old records were not all deleted"):
+            self._reserve.make_room_to_delete()
             self._retention.choose(months, self.now())
             if months:
                 self._retention.delete(self.older_than(months, station))
@@ -116,6 +137,8 @@ class RecordKeeper:
                 self._finish_erasing(station)
                 self._apply_retention(station)
                 station.catch_up()  # so that it offers no game that has gone
+                self._reserve.fill()
+                update_spare(self._database)
                 self._back_up_if_due(station)
             self.trouble = None
         except RecordsError as error:
@@ -126,48 +149,13 @@ class RecordKeeper:
     @contextmanager
     def _working(self, what_failed: str) -> Iterator[None]:
         with self._lock, self._long_job(), explained(what_failed):
-            self._clear_scratch()  # A power cut may have left names there.
+            if self._database.needs_reopening:
+                raise RecordsError(f"{what_failed}: the records are damaged, and being recovered.")
+            self._copier.clear()  # A power cut may have left names there.
             try:
                 yield
             finally:
-                self._clear_scratch()
-
-    def _clear_scratch(self) -> None:
-        if self._scratch.exists():
-            shutil.rmtree(self._scratch)
-            sync_folder(self._database.folder)
-
-    def _scratch_file(self, name: str) -> Path:
-        self._scratch.mkdir(mode=0o700, exist_ok=True)
-        return self._scratch / name
-
-    def _spare_room(self) -> int:
-        """What the disk would have to spare after one more copy of the records."""
-        free = shutil.disk_usage(self._database.folder).free
-        return free - self._database.size - _ROOM_LEFT_FOR_PLAY
-
-    def _copy(self) -> Path:
-        if self._spare_room() < 0:
-            raise RecordsError("The station’s disk has too little room to make a backup.")
-        path = self._scratch_file("copy.sqlite3")
-        self._database.copy_to(path)
-        with _opened(path) as copy:
-            own_preferences.leave_out(copy)
-            self._eraser.delete_from(copy)
-        return path
-
-    def _checked(self, source: IO[bytes] | Backup) -> Database:
-        unpacked = self._scratch_file("unpacked.sqlite3")
-        # A restore holds the data three times over: here, in the log, and in its place.
-        room = self._spare_room() // 3
-        with source.path.open("rb") if isinstance(source, Backup) else source as file:
-            backup_file.unpack(file, unpacked, room)
-        backup_file.check(unpacked)
-        clean = self._scratch_file("clean.sqlite3")
-        with _opened(unpacked) as migrated:
-            migrated.copy_to(clean)  # without whatever lay in its unused space
-        unpacked.unlink()
-        return _opened(clean)
+                self._copier.clear()
 
     def _swap_in(self, incoming: Database, station: Station) -> bool:
         def swap() -> None:
@@ -177,9 +165,7 @@ class RecordKeeper:
         return station.change_data(swap).result()
 
     def _go_back_to(self, safety: Backup, station: Station) -> None:
-        returning = self._scratch_file("returning.sqlite3")
-        shutil.copyfile(safety.path, returning)
-        with _opened(returning) as earlier:
+        with self._copier.returning(safety) as earlier:
             if not self._swap_in(earlier, station):
                 raise RecordsError("The restore failed. The newest safety backup has your records.")
         self._shelf.remove(safety)
@@ -205,31 +191,17 @@ class RecordKeeper:
             if backup not in newest and abs(now - backup.made_at) > _BACKUP_LIFE:
                 self._shelf.remove(backup)
 
-    def _is_backup_due(self, now: datetime, station: Station) -> bool:
-        earlier = self._shelf.backups(Kind.AUTOMATIC)
-        if not earlier:
-            anything = "SELECT 1 FROM pupils UNION ALL SELECT 1 FROM games LIMIT 1"
-            return bool(self._database.query(anything))
-        days = abs(now.astimezone().date() - earlier[0].made_at.astimezone().date()).days
-        # Copying keeps the SD card busy, so it waits up to a day for a gap between games.
-        is_time = days >= (2 if _on_display(station) else 1)
-        return is_time and self._shelf.last_copied != self._database.fingerprint
-
     def _back_up_if_due(self, station: Station) -> None:
         now = self.now()
-        if not self._is_backup_due(now, station):
+        if not self._schedule.is_due(now, in_a_game=bool(_on_display(station))):
             return
-        if self._spare_room() >= 0:  # Otherwise this would write at every try.
+        if self._copier.spare_room() >= 0:  # Otherwise this would write at every try.
             self._retention.store_trusted_date()
             self._database.forget_deleted_rows()
-        fingerprint = self._database.fingerprint
-        self._shelf.add(self._copy(), Kind.AUTOMATIC, now)
-        self._shelf.last_copied = fingerprint
+        state = self._schedule.state()
+        self._shelf.add(self._copier.outgoing(), Kind.AUTOMATIC, now)
+        self._schedule.note_copied(state)
         self._shelf.remove_surplus()
-
-
-def _opened(path: Path) -> Database:
-    return Database(path.parent, path.name)
 
 
 def _on_display(station: Station) -> str | None:

@@ -4,27 +4,25 @@ A backup leaves them out, so that a lost one gives away no password. A restore l
 are, so that it neither locks the teacher out nor brings back an old password.
 """
 
-import json
-
+from kiosk.records.eraser import delete_again
 from kiosk.store.database import Database
-
-_NAMES = (
-    *("password_hash", "code_hash", "secret_key"),
-    *("tray_outline", "tray_walls", "camera_locked", "keep_misreads", "muted"),
-    *("retention_months", "trusted_date", "erased_pupils", "erasing"),
-    *("first_start_done", "learnt_wiring"),
-)
-_AMONG_THEM = "name IN (SELECT value FROM json_each(?))"
+from kiosk.store.preferences import Preferences
+from kiosk.store.spare_preferences import ARE_OWN, own_in, read_spare
 
 
 def leave_out(copy: Database) -> None:
     with copy.writing() as connection:
-        connection.execute(f"DELETE FROM preferences WHERE {_AMONG_THEM}", (json.dumps(_NAMES),))
+        connection.execute(f"DELETE FROM preferences WHERE {ARE_OWN}")
     copy.rewrite("preferences")
 
 
 def carry_over(live: Database, incoming: Database) -> None:
     leave_out(incoming)
-    rows = live.query(f"SELECT * FROM preferences WHERE {_AMONG_THEM}", json.dumps(_NAMES))
     with incoming.writing() as connection:
-        connection.executemany("INSERT INTO preferences VALUES (?, ?)", map(tuple, rows))
+        connection.executemany("INSERT INTO preferences VALUES (?, ?)", own_in(live).items())
+
+
+def put_back_if_lost(live: Database) -> None:
+    """A database with none of them is a backup, put in place by a recovery or by hand."""
+    if not own_in(live) and (spare := read_spare(live.folder)):
+        Preferences(live).set(**delete_again(live, spare))

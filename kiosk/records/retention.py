@@ -86,7 +86,7 @@ class Retention:
             return
         delete_games(self._database, expired.games)
         for start in range(0, len(expired.readings), 10):  # a picture can be large
-            with self._database.writing() as connection:
+            with self._database.deleting() as connection:
                 batch = [(number,) for number in expired.readings[start : start + 10]]
                 connection.executemany("DELETE FROM readings WHERE number = ?", batch)
         self.store_trusted_date()

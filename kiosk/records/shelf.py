@@ -3,13 +3,14 @@
 They are plain SQLite files, so that a child can be erased from one without unpacking it.
 """
 
-import os
 import re
 import shutil
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
+
+from kiosk.store.files import move_whole, sync_folder, with_side_files
 
 
 class Kind(StrEnum):
@@ -48,16 +49,13 @@ class Shelf:
         self._folder.mkdir(mode=0o700, exist_ok=True)
         number = max((backup.number for backup in self.backups()), default=0) + 1
         path = self._folder / f"{number:05}-{kind}-{now.astimezone(UTC):{_TIME}}.sqlite3"
-        with copy.open("rb+") as file:
-            os.fsync(file.fileno())
-        copy.replace(path)
-        sync_folder(self._folder)
+        move_whole(copy, path)
         return Backup(number, kind, now, path.stat().st_size, path)
 
     def remove(self, backup: Backup) -> None:
         # The database goes last, so that a power cut leaves no log that nothing leads to.
-        for ending in ("-wal", "-shm", "-journal", ""):
-            Path(f"{backup.path}{ending}").unlink(missing_ok=True)
+        for path in reversed(with_side_files(backup.path)):
+            path.unlink(missing_ok=True)
         sync_folder(self._folder)
 
     def remove_surplus(self) -> None:
@@ -70,26 +68,6 @@ class Shelf:
         for backup in sorted(older, key=lambda backup: backup.number):
             if sum(kept.size for kept in self.backups()) > allowance:
                 self.remove(backup)
-
-    @property
-    def last_copied(self) -> str:
-        """The live database's fingerprint at the latest automatic backup."""
-        path = self._folder / "last-copied"
-        return path.read_text("ascii", errors="replace") if path.exists() else ""
-
-    @last_copied.setter
-    def last_copied(self, fingerprint: str) -> None:
-        (self._folder / "last-copied").write_text(fingerprint, "ascii")
-
-
-def sync_folder(folder: Path) -> None:
-    """Make the coming or going of its files outlast a power cut. Windows has no such call."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
 
 
 def _backup_at(path: Path) -> Backup | None:

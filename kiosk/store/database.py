@@ -4,52 +4,91 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
+from weakref import WeakSet
 
+from kiosk.store.errors import StoreError as StoreError
+from kiosk.store.errors import cannot_hold, is_damage
+from kiosk.store.errors import in_plain_words as in_plain_words
+from kiosk.store.files import (
+    DAMAGE_MET,
+    DATABASE,
+    SPARE_PREFERENCES,
+    is_missing_or_empty,
+    sync_folder,
+)
+from kiosk.store.lock import sole_station as sole_station
+from kiosk.store.reserve import Reserve
 from kiosk.store.schema import MIGRATIONS
+from kiosk.store.version import refuse_if_newer, stored_version
 
-_FILE_NAME = "mathtray.sqlite3"
+_HOW_TO_RECOVER = "Start the station, which will go back to its newest good backup."
 _TRIES_TO_EMPTY_LOG = 100
 _SECONDS_BETWEEN_TRIES = 0.05
 
-
-class StoreError(Exception):
-    """The data cannot be used. The message is one sentence that says why."""
+_open_here: WeakSet["Database"] = WeakSet()
 
 
 class Database:
-    """One writer, shared under a lock, and a connection of its own for each reader."""
+    """One writer, shared under a lock, and a connection of its own for each reader.
 
-    def __init__(self, folder: Path, name: str = _FILE_NAME) -> None:
+    `needs_reopening` turns true when damage is met. The next `open_records` deals with it.
+    """
+
+    def __init__(self, folder: Path, name: str = DATABASE) -> None:
         self.folder = folder
+        self.path = folder.absolute() / name
         self.needs_reopening = False
-        self._path = folder / name
         self._lock = threading.Lock()
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._writer = self._connect()
+            self._refuse_what_opening_would_harm()
+            self._writer = self._connect("rwc")
         except (OSError, sqlite3.Error) as error:
-            raise StoreError(f"{folder} cannot hold the station's data: {error}.") from error
+            raise cannot_hold(folder, error) from error
         try:
             self._prepare()
-        except (sqlite3.Error, StoreError) as error:
+        except StoreError:
             self._writer.close()
-            raise StoreError(f"{self._path} cannot be opened: {error}.") from error
+            raise
+        except sqlite3.Error as error:
+            self._writer.close()
+            advice = in_plain_words(error)
+            if is_damage(error):
+                self.note_damage()
+                advice = _HOW_TO_RECOVER
+            raise StoreError(f"{self.path} cannot be opened: {error}. {advice}") from error
+        _open_here.add(self)
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction that is on the disk, or rolled back, when the block ends."""
-        with self._lock, self._writer:
+        with self._watching(), self._lock, self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
             yield self._writer
 
+    @contextmanager
+    def deleting(self) -> Iterator[sqlite3.Connection]:
+        """The same, but on a full disk it may use the room that was held back."""
+        Reserve(self.folder).make_room_to_delete()
+        with self.writing() as connection:
+            yield connection
+
     def query(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
         """Read without holding up the game's writes."""
-        with closing(self._connect()) as reader:
+        with self._reading() as reader:
             return reader.execute(sql, parameters).fetchall()
+
+    def note_damage(self) -> None:
+        """The note is on the disk too, in case the power goes before the reopening."""
+        if self.path.name == DATABASE and not self.needs_reopening:
+            with suppress(OSError):
+                (self.folder / DAMAGE_MET).touch()
+                sync_folder(self.folder)
+        self.needs_reopening = True
 
     def forget_deleted_rows(self) -> bool:
         """Empty the write-ahead log, which still holds what was deleted.
@@ -57,7 +96,7 @@ class Database:
         A long read prevents that. It is waited for, without holding up writes, and if it goes on
         for five seconds the answer is false.
         """
-        with closing(self._connect(timeout=0)) as connection:
+        with self._reading(timeout=0) as connection:
             for _ in range(_TRIES_TO_EMPTY_LOG):
                 connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # the bulk, with no lock
                 with self._lock:
@@ -86,7 +125,7 @@ class Database:
             "DROP TABLE temp.kept",
             *(sql for _, sql in triggers),
         ]
-        with self._lock:
+        with self._watching(), self._lock:
             self._writer.execute("PRAGMA foreign_keys = OFF")  # or the delete would cascade
             try:
                 with self._writer:
@@ -97,12 +136,12 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Write the data as it stands at one moment to a new file, while the game plays on."""
-        with closing(self._connect()) as reader:
+        with self._reading() as reader:
             reader.execute("VACUUM INTO ?", (str(path),))
 
     def replace_with(self, other: "Database") -> None:
         """Take all of another database's content in place of this one's, in one transaction."""
-        with closing(other._connect()) as source, self._lock:
+        with other._reading() as source, self._lock:
             source.backup(self._writer)
 
     @property
@@ -117,10 +156,11 @@ class Database:
     @property
     def fingerprint(self) -> str:
         """Differs after any write. Once the log is empty, it outlasts a restart."""
-        main, log = self._path.stat(), Path(f"{self._path}-wal")
+        main, log = self.path.stat(), Path(f"{self.path}-wal")
         return f"{main.st_mtime_ns} {main.st_size} {log.stat().st_size if log.exists() else 0}"
 
     def close(self) -> None:
+        _open_here.discard(self)
         with self._lock:
             self._writer.close()
 
@@ -130,17 +170,44 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _connect(self, timeout: float = 5.0) -> sqlite3.Connection:
+    @contextmanager
+    def _reading(self, timeout: float = 5.0) -> Iterator[sqlite3.Connection]:
+        if self.needs_reopening and self not in _open_here:  # Another file may be in its place.
+            raise sqlite3.OperationalError("the records are being recovered")
+        with self._watching(), closing(self._connect("rw", timeout)) as reader:
+            yield reader
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            with suppress(OSError):
+                if is_damage(error) or is_missing_or_empty(self.path):
+                    self.note_damage()
+            raise
+
+    def _connect(self, mode: str, timeout: float = 5.0) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            self._path, timeout=timeout, isolation_level=None, check_same_thread=False
+            f"{self.path.as_uri()}?mode={mode}",
+            uri=True,
+            timeout=timeout,
+            isolation_level=None,
+            check_same_thread=False,
         )
         connection.row_factory = sqlite3.Row
         return connection
 
+    def _refuse_what_opening_would_harm(self) -> None:
+        if all(other.path != self.path for other in list(_open_here)):
+            refuse_if_newer(self.path, stored_version(self.path))
+        was_in_use = self.path.name == DATABASE and (self.folder / SPARE_PREFERENCES).exists()
+        if was_in_use and is_missing_or_empty(self.path):  # A new one would hide the loss.
+            raise StoreError(f"{self.path} is missing or empty. {_HOW_TO_RECOVER}")
+
     def _prepare(self) -> None:
         (version,) = self._writer.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise StoreError("it was made by a newer MathTray, and is left untouched")
+        refuse_if_newer(self.path, version)
         # With less than FULL, a power cut can lose moves that the children have already seen.
         self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
@@ -155,33 +222,12 @@ class Database:
 def has_database(folder: Path) -> bool:
     """For those who only look: opening a `Database` makes one. Raises `StoreError`."""
     try:
-        return (folder / _FILE_NAME).is_file()
+        return (folder / DATABASE).is_file()
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise StoreError(f"Cannot read {folder}: {cause}.") from error
 
 
-def in_plain_words(error: sqlite3.Error) -> str:
-    """Why a write failed and what to do, for a teacher."""
-    return f"The station could not save that: {error}."
-
-
 def now() -> str:
     """The time as it is stored. It is for showing only: rows are ordered by number."""
     return datetime.now(UTC).isoformat(timespec="seconds")
-
-
-@contextmanager
-def sole_station(folder: Path) -> Iterator[None]:
-    """Keep a second station off this data. SQLite's lock is portable and dies with its process."""
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = sqlite3.connect(folder / "station.lock", timeout=0, isolation_level=None)
-    except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"{folder} cannot hold the station's data: {error}.") from error
-    with closing(lock):
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise StoreError(f"Another station is already using {folder}.") from None
-        yield

@@ -123,7 +123,7 @@ class GameStore:
             )
 
     def delete(self, game_id: str) -> None:
-        with self._database.writing() as connection:
+        with self._database.deleting() as connection:
             connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
 
     def snapshot(self, game_id: str, version: int) -> Any:

@@ -1,6 +1,9 @@
 """Single values that the station keeps for itself."""
 
+from contextlib import suppress
+
 from kiosk.store.database import Database
+from kiosk.store.spare_preferences import OWN_NAMES, update_spare
 
 
 class Preferences:
@@ -16,3 +19,6 @@ class Preferences:
         """Set all of the values, or none."""
         with self._database.writing() as connection:
             connection.executemany("REPLACE INTO preferences VALUES (?, ?)", values.items())
+        if not values.keys().isdisjoint(OWN_NAMES):
+            with suppress(OSError):  # They are stored, and housekeeping tries this again.
+                update_spare(self._database)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from kiosk.store.database import Database
+from kiosk.store.lasting_failure import LastingFailure
 
 _log = logging.getLogger(__name__)
 
@@ -16,6 +17,7 @@ Part = Literal["needs", "figures"]
 class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._failure = LastingFailure(_log, "A report could not be kept for next time")
 
     def outdated(self) -> list[str]:
         rows = self._database.query(
@@ -46,5 +48,6 @@ class Profiles:
                 connection.executemany(
                     f"UPDATE profiles SET {part} = ? WHERE pupil_id = ? AND stamp = ?", fresh
                 )
+            self._failure.clear()
         except sqlite3.OperationalError as error:  # A full disk need not hide the report.
-            _log.warning("A report could not be kept for next time: %s.", error)
+            self._failure.note(error)

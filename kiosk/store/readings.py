@@ -118,7 +118,7 @@ class ReadingStore:
 
     def delete_pictures(self, number: int | None = None) -> None:
         """One picture or, by default, all. The counts stay."""
-        with self._database.writing() as connection:
+        with self._database.deleting() as connection:
             connection.execute(
                 "UPDATE readings SET picture = NULL WHERE number = coalesce(?, number)", (number,)
             )

@@ -1,0 +1,59 @@
+"""Tells a damaged database from a sound one, changing none of its records."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from kiosk.store.errors import is_damage, result_code
+from kiosk.store.games import Source, Status
+
+_LATEST_ROWS = 200
+
+# What the pages parse, and SQLite's own checks know nothing of.
+_SOUND_ROWS = {
+    "games": "json_valid(options) AND json_valid(coalesce(winners, '[]'))"
+    f" AND datetime(started_at) NOT NULL AND status IN {tuple(map(str, Status))}",
+    "moves": "json_valid(data) AND json_valid(events) AND json_valid(snapshot)"
+    f" AND datetime(made_at) NOT NULL AND source IN {tuple(map(str, Source))}",
+    "readings": "json_valid(read) AND json_valid(truth) AND datetime(made_at) NOT NULL",
+}
+
+
+def is_damaged(path: Path, *, at_a_glance: bool = False) -> bool:
+    """A glance takes the same short time at any size, and sees only what a start needs.
+
+    A fault of the disk, a lock or a permission proves nothing, and raises `sqlite3.Error`.
+    """
+    try:
+        with closing(read_only(path)) as file:
+            file.text_factory = bytes  # SQLite's report may quote what is garbled
+            file.execute("PRAGMA cell_size_check = ON")
+            if not at_a_glance:
+                return not has_sound_pages(file) or bool(table_with_unsound_rows(file))
+            for table in ("preferences", "pupils"):
+                file.execute(f"SELECT * FROM {table}").fetchall()
+            return bool(table_with_unsound_rows(file, _LATEST_ROWS))
+    except UnicodeDecodeError:  # an error message that quotes a garbled schema
+        return True
+    except sqlite3.Error as error:
+        # These queries fit every version, so a plain error means that a table or column is gone.
+        if is_damage(error) or result_code(error) == sqlite3.SQLITE_ERROR:
+            return True
+        raise
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def has_sound_pages(file: sqlite3.Connection) -> bool:
+    (verdict,) = file.execute("PRAGMA integrity_check(1)").fetchone()
+    return verdict in ("ok", b"ok")
+
+
+def table_with_unsound_rows(file: sqlite3.Connection, latest: int = -1) -> str | None:
+    for table, is_sound in _SOUND_ROWS.items():
+        rows = f"SELECT * FROM {table} ORDER BY number DESC LIMIT {latest}"
+        if file.execute(f"SELECT 1 FROM ({rows}) WHERE NOT ({is_sound})").fetchone():
+            return table
+    return None

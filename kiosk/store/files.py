@@ -1,0 +1,45 @@
+"""The data folder's files, and changing them in ways that outlast a power cut."""
+
+import os
+from pathlib import Path
+
+DATABASE = "mathtray.sqlite3"
+DAMAGE_MET = "damage-met"  # empty: the next start must check the whole database
+SPARE_PREFERENCES = "own-preferences.json"
+
+
+def with_side_files(database: Path) -> list[Path]:
+    """A database, and then each file that SQLite may keep beside it."""
+    return [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm", "-journal")]
+
+
+def is_missing_or_empty(path: Path) -> bool:
+    try:
+        return path.stat().st_size == 0
+    except FileNotFoundError:
+        return True
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Leaves the old text or the new, and only for the owner to read."""
+    draft = path.with_name(f"{path.name}.new")
+    draft.touch(0o600)
+    draft.write_text(text, "utf-8")
+    move_whole(draft, path)
+
+
+def move_whole(finished: Path, to: Path) -> None:
+    with finished.open("rb+") as file:
+        os.fsync(file.fileno())
+    finished.replace(to)
+    sync_folder(to.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the coming or going of its files outlast a power cut. Windows has no such call."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

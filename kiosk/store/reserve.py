@@ -1,0 +1,46 @@
+"""Room held back on the disk, because even opening a database or deleting from it needs some."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+_SIZE = 16 * 1024**2
+_ENOUGH_TO_OPEN = 256 * 1024
+_PLENTY = 2 * _SIZE
+
+
+class Reserve:
+    """It never raises: whatever needed the room says what is wrong, if it must."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._path = folder / "reserve"
+
+    def fill(self) -> None:
+        """Only once there is plenty of room, so that it never takes the last from a game."""
+        with suppress(OSError):
+            if self._held() < _SIZE and self._free() >= _PLENTY:
+                with self._path.open("wb") as file:
+                    if sys.platform == "linux":
+                        os.posix_fallocate(file.fileno(), 0, _SIZE)
+                    else:
+                        file.write(bytes(_SIZE))
+
+    def make_room_to_open(self) -> None:
+        """Only a slice, or play would use up the rest before the teacher came."""
+        with suppress(OSError):
+            if self._free() < _ENOUGH_TO_OPEN:
+                os.truncate(self._path, max(0, self._held() - _ENOUGH_TO_OPEN))
+
+    def make_room_to_delete(self) -> None:
+        with suppress(OSError):
+            if self._free() < _SIZE:
+                self._path.unlink()
+
+    def _held(self) -> int:
+        return self._path.stat().st_size if self._path.exists() else 0
+
+    def _free(self) -> int:
+        return shutil.disk_usage(self._folder).free

@@ -1,0 +1,49 @@
+"""A second copy of the station's own preferences, for when the database is lost.
+
+Backups leave them out, and without them the teacher could not sign in after a recovery.
+"""
+
+import json
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+from kiosk.store.database import Database
+from kiosk.store.files import SPARE_PREFERENCES, write_whole
+
+OWN_NAMES = (
+    *("password_hash", "code_hash", "secret_key"),
+    *("tray_outline", "tray_walls", "camera_locked", "keep_misreads", "muted"),
+    *("retention_months", "trusted_date", "erased_pupils", "erasing"),
+    *("first_start_done", "learnt_wiring"),
+)
+ARE_OWN = f"name IN {OWN_NAMES}"
+
+_one_at_a_time = threading.Lock()
+
+
+def own_in(database: Database) -> dict[str, str]:
+    rows = database.query(f"SELECT name, value FROM preferences WHERE {ARE_OWN}")
+    return {row["name"]: row["value"] for row in rows}
+
+
+def update_spare(database: Database) -> None:
+    """Writes only if something differs. Raises `OSError`."""
+    with _one_at_a_time:
+        own = own_in(database)
+        if own and own != read_spare(database.folder):
+            write_spare(database.folder, own)
+
+
+def read_spare(folder: Path) -> dict[str, str]:
+    """Empty if there is none, or if it is damaged too."""
+    try:
+        found = json.loads((folder / SPARE_PREFERENCES).read_bytes())
+    except (FileNotFoundError, ValueError):
+        return {}
+    values = found if isinstance(found, dict) else {}
+    return {name: values[name] for name in OWN_NAMES if isinstance(values.get(name), str)}
+
+
+def write_spare(folder: Path, own: Mapping[str, str]) -> None:
+    write_whole(folder / SPARE_PREFERENCES, json.dumps(own, indent=2))
