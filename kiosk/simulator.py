@@ -32,7 +32,12 @@ class Simulator:
 
     def act(self, action: str, dice: int = 3, cards: Sequence[str] = ()) -> None:
         tray = self._tray
-        plugs = {"unplug": tray.unplug, "plug-in": tray.plug_in}
+        faults = {
+            "unplug": tray.unplug,
+            "freeze": tray.freeze,
+            "hang": tray.hang,
+            "plug-in": tray.plug_in,
+        }
         movements: dict[str, Callable[[], None]] = {
             "roll": lambda: tray.roll(dice),
             "nudge": tray.nudge,
@@ -42,8 +47,8 @@ class Simulator:
             "hand": tray.wave_hand,
             "shadow": tray.pass_shadow,
         }
-        if action in plugs:
-            plugs[action]()
+        if action in faults:
+            faults[action]()
         elif action in movements:
             self._move(movements[action])
         else:
@@ -66,8 +71,8 @@ class Simulator:
 
     def show_photo(self, data: bytes) -> None:
         """Put a photograph under the camera, and wait until the station has looked at it."""
-        if not self._tray.plugged:
-            raise SimulatorError("The camera is unplugged.")
+        if self._tray.fault:
+            raise SimulatorError(f"The camera is {self._tray.fault}.")
         try:
             image = decode_image(data)
         except ImageError as error:
@@ -81,9 +86,11 @@ class Simulator:
         self._station.catch_up().result(_SECONDS_TO_READ)
 
     def press(self, button: str) -> None:
-        if button not in list(Button):
-            raise SimulatorError(f"The panel has no button {button!r}.")
-        self._wires.press(Button(button))
+        self._wires.press(_button_named(button))
+
+    def jam(self, button: str, down: bool) -> None:
+        """Keep a button down, or free it."""
+        self._wires.hold(_button_named(button), down)
 
     def picture(self) -> bytes:
         return self._tray.picture()
@@ -93,6 +100,8 @@ class Simulator:
             "lights": self._wires.lit(),
             "buzzing": self._wires.buzzing(),
             "plugged": self._tray.plugged,
+            "camera_fault": self._tray.fault,
+            "jammed": self._wires.held(),
             "moving": self._tray.busy,
         }
 
@@ -106,3 +115,9 @@ class Simulator:
         except ValueError as error:
             raise SimulatorError(str(error)) from error
         self._waiting_actions += 1
+
+
+def _button_named(name: str) -> Button:
+    if name not in list(Button):
+        raise SimulatorError(f"The panel has no button {name!r}.")
+    return Button(name)

@@ -56,6 +56,8 @@ def act() -> Response:
     match request.get_json():
         case {"press": str(button)}:
             _simulator().press(button)
+        case {"jam": str(button), "down": bool(down)}:
+            _simulator().jam(button, down)
         case {"action": "roll", "dice": int(dice)}:
             _simulator().act("roll", dice=dice)
         case {"action": "lay-cards", "cards": list(cards)}:

@@ -5,7 +5,7 @@ const POLL_MS = 80;
 const byId = (id) => document.getElementById(id);
 const words = (text) => text.split(/[\s,;]+/).filter(Boolean);
 const display = document.querySelector("iframe");
-let status = { dice: 3, plugged: true };
+let status = { dice: 3, plugged: true, jammed: [] };
 
 async function send(url, body) {
   byId("problem").hidden = true;
@@ -18,6 +18,7 @@ async function send(url, body) {
 }
 
 const act = (request) => send("/sim/act", request);
+const switchFault = (fault, action) => act({ action: status.camera_fault === fault ? "plug-in" : action });
 
 function sendPhoto(file) {
   if (!file) return;
@@ -41,11 +42,15 @@ function show() {
   const reading = `${status.camera.trouble ? "" : "The station sees: "}${describe(status)}`;
   if (byId("reading").textContent !== reading) byId("reading").textContent = reading;
   byId("plug").textContent = status.plugged ? "Unplug the camera" : "Plug the camera in";
-  byId("picture").classList.toggle("unplugged", !status.plugged);
+  byId("freeze").textContent = status.camera_fault === "frozen" ? "Unfreeze it" : "Freeze it";
+  byId("hang").textContent = status.camera_fault === "hung" ? "Revive it" : "Hang it";
+  byId("jam").textContent = status.jammed.length ? "Free the button" : "Jam a button";
+  byId("picture").classList.toggle("unplugged", Boolean(status.camera_fault));
   byId("roll").classList.toggle("wanted", status.wants_roll);
   byId("buzzer").classList.toggle("lit", status.buzzing);
   document.querySelectorAll(".arcade").forEach((button, seat) => {
     button.classList.toggle("lit", status.lights[seat]);
+    button.disabled = status.jammed.includes(button.dataset.press);
   });
 }
 
@@ -84,7 +89,10 @@ document.addEventListener("click", (event) => {
 });
 byId("roll").onclick = () => act({ action: "roll", dice: status.dice });
 byId("roll-short").onclick = () => act({ action: "roll", dice: status.dice - 1 });
-byId("plug").onclick = () => act({ action: status.plugged ? "unplug" : "plug-in" });
+byId("plug").onclick = () => switchFault("unplugged", "unplug");
+byId("freeze").onclick = () => switchFault("frozen", "freeze");
+byId("hang").onclick = () => switchFault("hung", "hang");
+byId("jam").onclick = () => act({ jam: status.jammed[0] ?? "seat1", down: !status.jammed.length });
 byId("choose-photo").onclick = () => byId("photo").click();
 byId("photo").onchange = ({ target }) => {
   sendPhoto(target.files[0]);
