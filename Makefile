@@ -40,6 +40,7 @@ bench: $(VENV)/.test-tools
 	$(BIN)/python tools/bench_classes.py
 	$(BIN)/python tools/bench_reports.py
 	$(BIN)/python tools/bench_watcher.py
+	$(BIN)/python tools/bench_camera_faults.py
 	$(BIN)/python -m tools.bench_rows
 	$(BIN)/python tools/bench_vision.py
 
