@@ -55,7 +55,7 @@ class Host:
         self.go_home()
 
     def reload(self) -> None:
-        """Take up the game that was being played when the station last stopped, if there was one."""
+        """Take up the game that was being played when the station last stopped, if any."""
         self.go_home()
         for interrupted in self._games.games(Status.PLAYING, Status.PAUSED, limit=1):
             self._sit(self._match(interrupted.id))
@@ -71,9 +71,13 @@ class Host:
     def advance(self) -> None:
         (self.sitting or self.lobby).advance()
 
+    @property
+    def is_playing(self) -> bool:
+        return self.sitting is not None and self.sitting.match.status is Status.PLAYING
+
     def pause(self) -> None:
         """If that cannot be stored, nor can a move, so the game stands still all the same."""
-        if self.sitting and self.sitting.match.status is Status.PLAYING:
+        if self.sitting and self.is_playing:
             with suppress(sqlite3.Error):
                 self.sitting.pause()
 

@@ -40,9 +40,8 @@ def submit() -> ResponseReturnValue:
     if problem := _check(request.form.get("code", ""), request.form.get("password", "")):
         return form(problem), 400
     _sign_in()
-    return redirect(
-        url_for("doctor.index" if request.args.get("then") == "station" else "teacher.now")
-    )
+    wants_controls = request.args.get("then") == "station"
+    return redirect(url_for("doctor.index" if wants_controls else "teacher.now"))
 
 
 @blueprint.post("/sign-out")

@@ -21,6 +21,7 @@ class Attendant:
         self._clock = clock
         self._idle_seconds = 60 * (dim_minutes or math.inf)
         self._errands: list[Errand] = []
+        self._has_stopped_play = False
         self._active_at = clock()
         self._last_move_seen: object = None
         self._asleep_on: Hashable = None
@@ -34,9 +35,11 @@ class Attendant:
 
     def begin(self, *errands: NewErrand) -> None:
         """One after another, in place of any other, which may have had hold of the panel."""
-        while self._errands:
-            self._errands.pop().end()
+        self._end_errands()
         self._errands = [new(self._clock) for new in errands]
+        if errands:
+            self._host.pause()
+        self._has_stopped_play = not self._host.is_playing
         self.wake()
 
     def wake(self) -> bool:
@@ -80,8 +83,12 @@ class Attendant:
         self._errands[0].advance()
         if self._errands[0].is_over:
             del self._errands[0]
-        else:
-            self._host.pause()
+        if self._has_stopped_play and self._host.is_playing:
+            self._end_errands()  # The teacher has resumed the game.
+
+    def _end_errands(self) -> None:
+        while self._errands:
+            self._errands.pop().end()
 
     def _wake_for_a_person_s_move(self) -> None:
         """Children may play for minutes through the tray alone."""

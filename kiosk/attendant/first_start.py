@@ -87,9 +87,8 @@ class FirstStart(Errand):
 
         later = self._unless_password_is_needed("later", self._go(self._aim))
         choices = [Choice("here", type_it_here), *later]
-        return Screen(
-            "station/password", {"code": code, "network": own_addresses()}, choices, "here"
-        )
+        data = {"code": code, "network": own_addresses()}
+        return Screen("station/password", data, choices, main="here")
 
     def _aim(self) -> Screen:
         data = {"picture": int(self._clock() * _PICTURES_A_SECOND)}

@@ -1,6 +1,7 @@
 """A station's life as a process: open, serve, turn the loop, and open again if need be."""
 
 import logging
+import socket
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
@@ -40,6 +41,9 @@ class Runner:
 
     def run(self, stop: threading.Event) -> None:
         """Raises `click.UsageError` if the port cannot be had or, off an appliance, the data."""
+        with self._port_explained():  # Before any device is taken or any data is changed.
+            family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
+            socket.create_server((self.host, self.port), family=family).close()
         while not stop.is_set():
             with ExitStack() as parts:
                 if opened := self._open_when_possible(parts, stop):
@@ -69,17 +73,13 @@ class Runner:
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Services, Flask]]:
+        station = open_station(
+            self.data, self.simulated, computer=self.computer, watchdog=self.watchdog
+        )
         with ExitStack() as parts:
             try:
                 with self.watchdog.long_job():  # It may have to restore a backup first.
-                    services, app = parts.enter_context(
-                        open_station(
-                            self.data,
-                            self.simulated,
-                            computer=self.computer,
-                            watchdog=self.watchdog,
-                        )
-                    )
+                    services, app = parts.enter_context(station)
                 if not services.password.stamp:
                     services.password.reset()
                 greet(services)
@@ -106,11 +106,16 @@ class Runner:
     @contextmanager
     def _serving(self, app: Flask) -> Iterator[None]:
         with ExitStack() as parts:
-            try:
+            with self._port_explained():
                 self.port = parts.enter_context(serve(app, self.host, self.port))
-            except OSError as error:
-                cause = (error.strerror or str(error)).partition(" (")[0].lower()
-                where = f"{self.host} port {self.port}"
-                raise click.UsageError(f"Cannot listen on {where}: {cause}.") from error
             parts.enter_context(announced(self.data, self.host, self.port))
             yield
+
+    @contextmanager
+    def _port_explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            cause = (error.strerror or str(error)).partition(" (")[0].lower()
+            where = f"{self.host} port {self.port}"
+            raise click.UsageError(f"Cannot listen on {where}: {cause}.") from error

@@ -17,9 +17,10 @@ def browser():
 
 
 @pytest.fixture
-def page(browser):
+def page(browser, request):
     """A page that fails its test on a script error, or on a request to another host."""
-    context = browser.new_context(viewport={"width": 800, "height": 480}, reduced_motion="reduce")
+    how = {"reduced_motion": "reduce", **getattr(request, "param", {})}
+    context = browser.new_context(viewport={"width": 800, "height": 480}, **how)
     problems = []
 
     def check_request(request):

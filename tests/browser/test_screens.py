@@ -14,10 +14,12 @@ import web
 from kiosk.cli.serving import serve
 from tests.bench import Bench
 from tests.browser.deck_tour import DECK_TOURS
+from tests.browser.station_tour import STATION_TOURS
 from tests.browser.tour import TOURS
 from web.display import render_screen
 from web.languages import LANGUAGES
 
+EVERY_TOUR = TOURS + DECK_TOURS + STATION_TOURS
 SMALL, LARGE = {"width": 800, "height": 480}, {"width": 1920, "height": 1080}
 
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
@@ -84,7 +86,7 @@ def photograph(page, stops):
             page.screenshot(path=Path(folder) / f"{page.viewport_size['width']}-{stop.name}.png")
 
 
-@pytest.mark.parametrize("tour", TOURS + DECK_TOURS, ids=lambda tour: tour.__name__)
+@pytest.mark.parametrize("tour", EVERY_TOUR, ids=lambda tour: tour.__name__)
 def test_every_screen(tour, bench, page):
     app = web.create_app(bench.services)
     stops = walk(tour, bench, app)
@@ -101,7 +103,7 @@ def test_every_screen(tour, bench, page):
 
 def test_the_tours_reach_every_screen(tmp_path):
     visited = set()
-    for tour in TOURS + DECK_TOURS:
+    for tour in EVERY_TOUR:
         bench = Bench(tmp_path / tour.__name__)
 
         def stop(_name, token=None, bench=bench):
@@ -111,4 +113,5 @@ def test_the_tours_reach_every_screen(tmp_path):
         tour(bench, stop)
         bench.database.close()
     templates = Path(web.__file__).parent / "templates" / "display" / "screens"
-    assert visited == {template.stem for template in templates.iterdir()}
+    files = (path.relative_to(templates) for path in templates.rglob("*.html"))
+    assert visited == {file.with_suffix("").as_posix() for file in files}

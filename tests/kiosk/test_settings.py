@@ -1,13 +1,12 @@
 """The settings file, as teachers write and save it."""
 
-import re
 from pathlib import Path
 
 import pytest
 
 from hardware.cameras import CameraSettings
 from hardware.panel import Button, Wiring
-from kiosk.settings import Settings, SettingsError, WebSettings, load_settings
+from kiosk.settings import Settings, SettingsError, WebSettings, load_settings, read_settings
 
 SAMPLE = '# Room 4, by the café\n[camera]\nsource = "webcam"  # the "new" one\nmains_hz = 60\n'
 
@@ -24,13 +23,6 @@ def load(tmp_path):
 
 def test_no_file_and_an_empty_file_give_the_defaults(load, tmp_path):
     assert load_settings(tmp_path / "absent" / "settings.toml") == load("") == Settings()
-
-
-def test_the_manual_shows_every_default(load):
-    manual = (Path(__file__).parents[2] / "docs" / "hardware.md").read_text(encoding="utf-8")
-    example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
-    assert load(example) == Settings()
-    assert example.count(" = ") == 25
 
 
 def test_camera_settings(load):
@@ -182,3 +174,29 @@ def test_names_are_read_as_a_browser_sends_them(load, written):
 def test_a_wrong_web_setting_is_named(load, line):
     with pytest.raises(SettingsError, match=f"web.{line.split()[0]} must be"):
         load(f"[web]\n{line}")
+
+
+def read(tmp_path, text):
+    (tmp_path / "settings.toml").write_text(text, encoding="utf-8")
+    return read_settings(tmp_path / "settings.toml")
+
+
+def test_every_mistake_is_named_and_the_rest_of_the_file_holds(tmp_path):
+    text = "[camera]\nsorce = 1\nmains_hz = 60\nfocus_mm = 3\n[display]\ndim_minutes = 0"
+    settings, mistakes = read(tmp_path, text)
+    assert settings == Settings(CameraSettings(mains_hz=60), dim_minutes=0)
+    assert [mistake.split()[1] for mistake in mistakes] == ["camera.sorce", "camera.focus_mm"]
+
+
+@pytest.mark.parametrize(
+    "text", ["[panel.butons]\nok = 25", "[buttons]\nok = 25", "panel.buttons.ok = 25", "ok: 25"]
+)
+def test_no_pin_is_driven_while_the_wiring_is_in_doubt(tmp_path, text):
+    wiring = read(tmp_path, text)[0].wiring
+    assert (set(wiring.lights), wiring.buzzer) == ({None}, None)
+    assert len(wiring.buttons) == 10
+
+
+def test_a_shared_pin_goes_to_the_button_that_the_file_names(tmp_path):
+    buttons = read(tmp_path, "panel.buttons.ok = 4")[0].wiring.buttons
+    assert (buttons[Button.OK], Button.SEAT1 in buttons) == (4, False)

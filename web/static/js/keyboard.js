@@ -4,7 +4,7 @@ const SHAPES = ["circle", "square", "triangle", "star", "heart", "moon"];
 const LAYERS = [
   "abcdefghijklmnopqrstuvwxyz0123456789",
   "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789",
-  " .,-'_!?@#$%&*+=/:;()\"<>[]{}\\|^~`£€¿",
+  ".,-'_!?@#$%&*+=/:;()\"<>[]{}\\|^~`£€¿¡",
   "áàâäãåéèêëíìîïóòôöõøúùûüñçßæœłšžÁÉÑÖ",
 ];
 const TEXT = "textarea, input:is(:not([type]), [type=text], [type=password], [type=search], [type=number])";
@@ -36,15 +36,16 @@ function draw() {
   const groups = SHAPES.map((_, groupPlace) => {
     const keys = SHAPES.map((_, place) => {
       const letter = letterAt(groupPlace, place);
-      return key(() => type(letter), letter === " " ? "space" : letter, group === groupPlace ? shape(place) : "");
+      return key(() => type(letter), letter, group === groupPlace ? shape(place) : "");
     });
     const className = `group ${group === groupPlace ? "chosen" : ""}`;
     return element("div", { className }, group === null ? shape(groupPlace) : "", ...keys);
   });
   const tools = [
-    key(() => changeLayer(1), element("small", {}, "▶ "), ["ABC", ".,?", "áñ", "abc"][layer]),
+    key(changeLayer, element("small", {}, "Right: "), ["ABC", ".,?", "áñ", "abc"][layer]),
+    key(() => type(" "), element("small", {}, "Left: "), "Space"),
     key(erase, element("small", {}, "Back: "), "Delete"),
-    field.matches("textarea") ? key(() => type("\n"), element("small", {}, "◀ "), "New line") : "",
+    field.matches("textarea") ? key(() => type("\n"), element("small", {}, "Left twice: "), "New line") : "",
     key(finish, element("small", {}, "OK: "), "Done"),
   ];
   board.replaceChildren(element("div", { className: "groups" }, ...groups), element("div", { className: "actions" }, ...tools));
@@ -61,8 +62,8 @@ function edit(value) {
 const type = (letter) => edit(field.value + letter);
 const erase = () => edit([...field.value].slice(0, -1).join(""));
 
-function changeLayer(step) {
-  layer = (layer + step + LAYERS.length) % LAYERS.length;
+function changeLayer() {
+  layer = (layer + 1) % LAYERS.length;
   draw();
 }
 
@@ -102,8 +103,9 @@ export const keyboard = {
       draw();
     } else if (button === "back") erase();
     else if (button === "ok") finish();
-    else if (button === "left" && field.matches("textarea")) type("\n");
-    else changeLayer(button === "left" ? -1 : 1);
+    else if (button === "right") changeLayer();
+    else if (field.matches("textarea") && field.value.endsWith(" ")) edit(`${field.value.trimEnd()}\n`);
+    else type(" ");
   },
 };
 
