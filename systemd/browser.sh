@@ -22,8 +22,8 @@ until curl --silent --noproxy '*' --max-time 5 --output /dev/null "${STATION}hea
 done
 choose_speaker || echo "No speaker could be chosen." >&2
 
-# Chromium's own messages are endless, and would keep the journal writing to the card.
-exec chromium --kiosk --app="$STATION" --ozone-platform=wayland --start-maximized \
+# --app would crash Chromium under Bookworm's cage. Its warnings would keep the card busy.
+exec chromium --kiosk "$STATION" --ozone-platform=wayland --start-maximized \
     --user-data-dir="$HOME/profile" --disk-cache-dir="$HOME/cache" --disk-cache-size=33554432 \
     --autoplay-policy=no-user-gesture-required --password-store=basic \
     --no-first-run --noerrdialogs --disable-pinch --disable-breakpad --log-level=3 \

@@ -7,6 +7,7 @@ export TMPDIR=$HOME
 # A station with only its panel has no keyboard or mouse, and must start all the same.
 export WLR_LIBINPUT_NO_DEVICES=1
 export XKB_DEFAULT_LAYOUT=${XKBLAYOUT:-us} XKB_DEFAULT_VARIANT=${XKBVARIANT:-}
+export XKB_CONFIG_EXTRA_PATH=$here/keys XKB_DEFAULT_RULES=mathtray XKB_DEFAULT_OPTIONS=mathtray
 
 # Without -s, no key switches to another console.
 exec cage -- "$here/browser.sh"
