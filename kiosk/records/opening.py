@@ -11,7 +11,7 @@ from kiosk.records.recovery import clear_work, recover
 from kiosk.records.shelf import Shelf
 from kiosk.records.soundness import is_damaged
 from kiosk.store.database import Database, sole_station
-from kiosk.store.errors import StoreError, in_plain_words
+from kiosk.store.errors import cannot_open
 from kiosk.store.files import DAMAGE_MET, DATABASE, SPARE_PREFERENCES, is_missing_or_empty
 from kiosk.store.reserve import Reserve
 from kiosk.store.spare_preferences import update_spare
@@ -31,12 +31,12 @@ def open_records(folder: Path) -> Iterator[Database]:
         try:
             database = _open(folder)
         except (OSError, sqlite3.Error) as error:
-            raise _unusable(folder, error) from error
+            raise cannot_open(folder, error) from error
         with database:
             try:
                 yield database
             except sqlite3.Error as error:
-                raise _unusable(folder, error) from error
+                raise cannot_open(folder, error) from error
 
 
 def _open(folder: Path) -> Database:
@@ -70,7 +70,3 @@ def _needs_recovery(folder: Path, version: int | None) -> bool:
     is_large = path.stat().st_size > _MOST_BYTES_CHECKED_AT_START
     # Damage that was met is confirmed first, since one bad read must not cost a day's games.
     return is_damaged(path, at_a_glance=is_large and not (folder / DAMAGE_MET).exists())
-
-
-def _unusable(folder: Path, error: OSError | sqlite3.Error) -> StoreError:
-    return StoreError(f"{folder} cannot be used. {in_plain_words(error)}")

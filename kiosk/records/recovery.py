@@ -35,7 +35,7 @@ def recover(folder: Path, now: datetime) -> None:
     if backups and not stored_version(live):  # Only they can tell which version made this data.
         with suppress(OSError):
             refuse_if_newer(backups[0].path, stored_version(backups[0].path))
-    Reserve(folder).make_room_to_delete()
+    Reserve(folder).make_room_to_recover()
     _rescue_own_preferences(folder)
     # A safety backup holds what the teacher chose to replace, so it is the last resort.
     backups.sort(key=lambda backup: backup.kind != Kind.AUTOMATIC)

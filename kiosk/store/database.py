@@ -11,7 +11,7 @@ from typing import Self
 from weakref import WeakSet
 
 from kiosk.store.errors import StoreError as StoreError
-from kiosk.store.errors import cannot_hold, is_damage
+from kiosk.store.errors import cannot_open, is_damage
 from kiosk.store.errors import in_plain_words as in_plain_words
 from kiosk.store.files import (
     DAMAGE_MET,
@@ -25,7 +25,6 @@ from kiosk.store.reserve import Reserve
 from kiosk.store.schema import MIGRATIONS
 from kiosk.store.version import refuse_if_newer, stored_version
 
-_HOW_TO_RECOVER = "Start the station, which will go back to its newest good backup."
 _TRIES_TO_EMPTY_LOG = 100
 _SECONDS_BETWEEN_TRIES = 0.05
 
@@ -48,7 +47,7 @@ class Database:
             self._refuse_what_opening_would_harm()
             self._writer = self._connect("rwc")
         except (OSError, sqlite3.Error) as error:
-            raise cannot_hold(folder, error) from error
+            raise cannot_open(folder, error) from error
         try:
             self._prepare()
         except StoreError:
@@ -56,11 +55,9 @@ class Database:
             raise
         except sqlite3.Error as error:
             self._writer.close()
-            advice = in_plain_words(error)
             if is_damage(error):
                 self.note_damage()
-                advice = _HOW_TO_RECOVER
-            raise StoreError(f"{self.path} cannot be opened: {error}. {advice}") from error
+            raise cannot_open(self.path, error) from error
         _open_here.add(self)
 
     @contextmanager
@@ -203,7 +200,7 @@ class Database:
             refuse_if_newer(self.path, stored_version(self.path))
         was_in_use = self.path.name == DATABASE and (self.folder / SPARE_PREFERENCES).exists()
         if was_in_use and is_missing_or_empty(self.path):  # A new one would hide the loss.
-            raise StoreError(f"{self.path} is missing or empty. {_HOW_TO_RECOVER}")
+            raise StoreError(f"{self.path} is missing or empty. Start the station to recover it.")
 
     def _prepare(self) -> None:
         (version,) = self._writer.execute("PRAGMA user_version").fetchone()

@@ -3,22 +3,40 @@
 import errno
 import sqlite3
 from pathlib import Path
+from typing import NamedTuple
 
-_FULL = (
-    "The station’s disk is full, so nothing new can be saved. What was saved before is safe."
-    " To make room, delete backups or old games on the Records page."
+
+class _Fault(NamedTuple):
+    """What to do depends on whether the teacher's pages can be reached."""
+
+    cause: str
+    while_running: str
+    at_start: str
+
+
+_FULL = _Fault(
+    "The station’s disk is full, so nothing new can be saved. What was saved before is safe.",
+    "To make room, delete backups or old games on the Records page.",
+    "Someone must make room on it.",
 )
-_READ_ONLY = (
-    "The station’s data is read-only, so nothing new can be saved. What was saved before is safe."
-    " Restart the station. If that does not help, its card may be worn out, or its folder may"
-    " belong to another user."
+_READ_ONLY = _Fault(
+    "The station’s data is read-only, so nothing new can be saved. What was saved before is safe.",
+    "Restart the station. If that does not help, its card may be worn out.",
+    "Its card may be worn out, or its folder may belong to another user.",
 )
-_UNUSABLE = (
-    "The station could not use its disk, which may be full, read-only or failing. Nothing new can"
-    " be saved until it can. Make room on the Records page, or restart the station."
+_UNUSABLE = _Fault(
+    "The station could not use its disk, which may be full, read-only or failing.",
+    "Nothing new can be saved. Make room on the Records page, or restart the station.",
+    "Restart the station. If that does not help, someone must look at its disk and its folder.",
 )
-_DAMAGED = "The station’s records are damaged. It will go back to its newest good backup by itself."
-_BUSY = "Another program is using the station’s records. Close it, and try again."
+_DAMAGED = _Fault(
+    "The station’s records are damaged.",
+    "It will go back to its newest good backup by itself.",
+    "When it next starts, it will go back to its newest good backup.",
+)
+_BUSY = _Fault(
+    "Another program is using the station’s records.", "Close it, and try again.", "Close it."
+)
 
 _BY_RESULT_CODE = {
     sqlite3.SQLITE_FULL: _FULL,
@@ -47,15 +65,18 @@ class StoreError(Exception):
 
 def in_plain_words(error: sqlite3.Error | OSError) -> str:
     """Why a write failed and what to do, for a teacher."""
-    if isinstance(error, OSError):
-        known, cause = _BY_ERRNO.get(error.errno or 0), error.strerror or str(error)
-    else:
-        known, cause = _BY_RESULT_CODE.get(result_code(error)), str(error)
-    return known or f"The station could not save its records: {cause.rstrip('.')}."
+    fault = _fault(error)
+    return (
+        f"{fault.cause} {fault.while_running}"
+        if fault
+        else f"The station could not use its records: {_cause(error)}."
+    )
 
 
-def cannot_hold(folder: Path, error: sqlite3.Error | OSError) -> StoreError:
-    return StoreError(f"{folder} cannot hold the station's data. {in_plain_words(error)}")
+def cannot_open(path: Path, error: sqlite3.Error | OSError) -> StoreError:
+    fault = _fault(error)
+    advice = f" {fault.cause} {fault.at_start}" if fault else ""
+    return StoreError(f"{path} cannot be opened: {_cause(error)}.{advice}")
 
 
 def is_damage(error: sqlite3.Error) -> bool:
@@ -66,3 +87,13 @@ def is_damage(error: sqlite3.Error) -> bool:
 def result_code(error: sqlite3.Error) -> int:
     """SQLite's primary code, or 0 for an error of Python's own."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def _fault(error: sqlite3.Error | OSError) -> _Fault | None:
+    if isinstance(error, OSError):
+        return _BY_ERRNO.get(error.errno or 0)
+    return _BY_RESULT_CODE.get(result_code(error))
+
+
+def _cause(error: sqlite3.Error | OSError) -> str:
+    return str(getattr(error, "strerror", None) or error).rstrip(".")

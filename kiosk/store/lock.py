@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from kiosk.store.errors import StoreError, cannot_hold, is_damage, result_code
+from kiosk.store.errors import StoreError, cannot_open, is_damage, result_code
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def sole_station(folder: Path) -> Iterator[None]:
         except (OSError, sqlite3.Error) as error:
             if isinstance(error, sqlite3.Error) and result_code(error) == sqlite3.SQLITE_BUSY:
                 raise StoreError(f"Another station is already using {folder}.") from None
-            raise cannot_hold(folder, error) from error
+            raise cannot_open(folder, error) from error
         yield
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 _SIZE = 16 * 1024**2
 _ENOUGH_TO_OPEN = 256 * 1024
+_KEPT_FOR_OPENING = 8 * _ENOUGH_TO_OPEN
 _PLENTY = 2 * _SIZE
 
 
@@ -30,14 +31,18 @@ class Reserve:
 
     def make_room_to_open(self) -> None:
         """Only a slice, or play would use up the rest before the teacher came."""
-        with suppress(OSError):
-            if self._free() < _ENOUGH_TO_OPEN:
-                os.truncate(self._path, max(0, self._held() - _ENOUGH_TO_OPEN))
+        self._give_up(_ENOUGH_TO_OPEN, keeping=0)
 
     def make_room_to_delete(self) -> None:
+        self._give_up(_SIZE, keeping=_KEPT_FOR_OPENING)
+
+    def make_room_to_recover(self) -> None:
+        self._give_up(_SIZE, keeping=0)
+
+    def _give_up(self, wanted: int, keeping: int) -> None:
         with suppress(OSError):
-            if self._free() < _SIZE:
-                self._path.unlink()
+            if self._free() < wanted and self._held() > keeping:
+                os.truncate(self._path, max(keeping, self._held() - wanted))
 
     def _held(self) -> int:
         return self._path.stat().st_size if self._path.exists() else 0

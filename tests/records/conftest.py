@@ -13,6 +13,7 @@ from tests.web.visitors import PASSWORD
 def _small_reserve(monkeypatch):
     """These tests copy and search whole data folders."""
     monkeypatch.setattr("kiosk.store.reserve._SIZE", 1024**2)
+    monkeypatch.setattr("kiosk.store.reserve._KEPT_FOR_OPENING", 4096)
 
 
 @pytest.fixture

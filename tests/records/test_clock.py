@@ -28,7 +28,7 @@ def set_date(monkeypatch):
 @pytest.mark.parametrize("leap", LEAPS, ids=["back", "on"])
 def test_play_the_order_of_games_and_the_reports_survive(bench, set_date, leap):
     earlier = School(bench).play()
-    ada, bo = bench.seat_pupils("secrets-out", "Ada", "Bo", cards="screen")
+    _, bo = bench.seat_pupils("secrets-out", "Ada", "Bo", cards="screen")
     bench.call_nine()
     set_date(leap)
     bench.call_nine()
@@ -39,11 +39,9 @@ def test_play_the_order_of_games_and_the_reports_survive(bench, set_date, leap):
     with bench.database.writing() as connection:
         connection.execute("UPDATE games SET started_at = ? WHERE id = ?", (str(leap), later))
     assert [each.id for each in bench.games.games(limit=9)] == [later, game["id"], earlier]
-    answered = []
     for moment in (START, leap):
         reports = Reports(bench.database, moment.astimezone().date)
-        answered += [player.child.id for player in reports.today().players if player.did.right]
-    assert sorted(answered) == sorted([ada, bo])
+        assert sum(player.did.right for player in reports.today().players) == 1
     assert reports.of_class("").figures.right.out_of == 4
 
     bench.services.password.set(PASSWORD)

@@ -130,13 +130,13 @@ def test_a_start_takes_only_a_slice_of_the_reserve(folder, disk):
     ],
     ids=["a pupil", "a game"],
 )
-def test_deleting_has_the_rest_until_there_is_room_again(folder, disk, delete):
+def test_deleting_has_most_of_it_until_there_is_room_again(folder, disk, delete):
     with open_records(folder) as database:
         records = RecordKeeper(database)
         ((pupil, game),) = database.query("SELECT pupil_id, game_id FROM seats LIMIT 1")
         delete(records, database, pupil, game)
         records.tidy(Station(database))
-        assert disk.held() == 0
+        assert 0 < disk.held() < disk.size / 10  # Some is still kept for the next start.
         disk.is_full = False
         records.tidy(Station(database))
         assert disk.held() == disk.size > 0

@@ -200,7 +200,7 @@ def test_a_fault_that_is_not_the_file_s_is_no_damage(folder, monkeypatch, name):
 
     with monkeypatch.context() as patch:
         patch.setattr("kiosk.records.soundness.has_sound_pages", fail)
-        with pytest.raises(StoreError, match="cannot be used"):
+        with pytest.raises(StoreError, match="cannot be opened"):
             start(folder)
     assert start(folder) == (EVERYONE, None)
 
