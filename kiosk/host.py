@@ -10,6 +10,7 @@ from engine import Setup, snapshot
 from engine.game import Game
 from engine.moves import Event
 from engine.options import OptionValue
+from kiosk.camera_feed import STARTING
 from kiosk.lesson import Lineup
 from kiosk.match import Clock, Match
 from kiosk.screens.lobby import Lobby
@@ -89,7 +90,8 @@ class Host:
 
     def usual_options(self, game: Game[Any]) -> Mapping[str, OptionValue]:
         """Real cards are usual where there is a real camera to show them to."""
-        cards = "table" if self._real_table and not self._tray.trouble else "screen"
+        has_camera = self._real_table and self._tray.trouble in (None, STARTING)
+        cards = "table" if has_camera else "screen"
         has_cards = any(option.name == "cards" for option in game.options)
         return {**({"cards": cards} if has_cards else {}), **self._plans.usual_options(game.id)}
 

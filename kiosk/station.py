@@ -9,6 +9,7 @@ from random import Random
 
 from engine.sentences import translatable
 from hardware.panel import Button
+from kiosk import tablet_input
 from kiosk.announcer import Announcer
 from kiosk.attendant.attendant import Attendant
 from kiosk.attendant.errand import NewErrand
@@ -116,33 +117,19 @@ class Station:
 
     def ask_for_seat(self, code: str, seat: int, token: str) -> Outcome:
         """A tablet asks to be known by `token`. A child must agree at the station."""
+        return self._enqueue(
+            lambda: tablet_input.ask_for_seat(self._host.sitting, code, seat, token)
+        )
 
-        def ask() -> bool:
-            sitting = self._host.sitting
-            if sitting is None or seat not in sitting.play.table.people:
-                return False
-            return sitting.devices.ask(code, seat, token)
-
-        return self._enqueue(ask)
-
-    def use_device(self, token: str, choose: Callable[[Controls, float], Choice | None]) -> Outcome:
-        """A touch or a key on a tablet. It can reach nothing but that tablet's own screen."""
+    def use_device(self, token: str, choose: tablet_input.Choose) -> Outcome:
+        """A touch or a key on a tablet."""
         at = self._clock()
 
         def use() -> bool:
-            sitting = self._host.sitting
-            device = sitting.devices.by_token.get(token) if sitting else None
-            choice = choose(device.controls, at) if device and device.may_act(at) else None
-            if sitting is None or device is None or choice is None:
-                return False
-            self._attendant.wake()
-            sitting.play.nudges.note_activity(device.seat)
-            sitting.play.table.acting_tablet = device.seat
-            try:
-                device.notice = refusal_of(choice.act)
-            finally:
-                sitting.play.table.acting_tablet = None
-            return device.notice is None
+            acted = tablet_input.use_device(self._host.sitting, token, choose, at)
+            if acted:
+                self._attendant.wake()
+            return acted
 
         return self._inbox.put(at, use)
 
@@ -230,7 +217,7 @@ class Station:
             result = guarded(taken.work, self._announcer)
             self._advance_and_publish()
             taken.outcome.set_result(result is Result.DONE)
-        elif self._attendant.is_counting:
+        elif self._attendant.is_counting or self._unfitted() != self._controls.unfitted:
             self._advance_and_publish()
 
     def _enqueue(self, work: Callable[[], bool]) -> Outcome:
@@ -295,10 +282,14 @@ class Station:
         if sitting := self._host.sitting:
             sitting.devices.show(sitting.screen_for)
             calling = sitting.play.table.places_of(sitting.help.seats)
+        self._controls.unfitted = self._unfitted()
         if self.signals:
-            self._controls.unfitted = [each for each in Button if not self.signals.has(each)]
             self.signals.show(lights_for(self._screen, calling))
         self.broadcast.publish(self._bulletin())
+
+    def _unfitted(self) -> list[Button]:
+        """A button can jam, or come free, without being pressed."""
+        return [each for each in Button if self.signals and not self.signals.has(each)]
 
     def _bulletin(self) -> Bulletin:
         screen, sitting = self._controls.shown(), self._host.sitting

@@ -48,14 +48,15 @@ class PauseMenu:
             "how-to": self._turn_to(self._how_to),
             "sound": self._sound.act,
             "put-aside": partial(self._leave, Status.PUT_ASIDE) if alone else put_aside,
-            "end": self._turn_to(partial(self._vote, Status.ENDED)),
         }
         choices = [
             Choice(name, act, button, keys={"resume": "p", "sound": "m"}.get(name, ""))
-            for (name, act), button in zip(actions.items(), SEAT_BUTTONS, strict=True)
+            for (name, act), button in zip(actions.items(), SEAT_BUTTONS, strict=False)
             if name != "undo" or self._match.children_may_undo
         ]
-        choices += [Choice("tablets", self._tablets, keys="t"), back(self._resume)]
+        # It has no button of its own, or a child who slaps them all could end the game.
+        end = Choice("end", self._turn_to(partial(self._vote, Status.ENDED)))
+        choices += [end, Choice("tablets", self._tablets, keys="t"), back(self._resume)]
         return Screen("paused", choices=choices, main="resume")
 
     def _undo_if_allowed(self) -> None:

@@ -94,4 +94,4 @@ def test_resuming_the_game_gives_the_children_their_screen_back(bench):
     bench.start()
     bench.touch("pause", "teacher", "sign-in")
     assert bench.intervene("resume")
-    assert (bench.game["status"], bench.screen["name"]) == ("playing", "cards")
+    assert (bench.game["status"], bench.screen["name"]) == ("playing", "offers")

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from hardware.panel import Button, Light
+from kiosk.camera_feed import STARTING
 from kiosk.sitting import Sitting
 from kiosk.store.games import Status
 from tests import child
@@ -254,3 +255,16 @@ def test_a_child_pressing_everything_breaks_nothing(tmp_path, caplog, seed):
     bench.database.close()
     assert caplog.records == []
     assert len(visited) > 6
+
+
+@pytest.mark.parametrize(("trouble", "cards"), [(STARTING, "table"), ("No camera.", "screen")])
+def test_real_cards_are_usual_unless_the_camera_has_failed(bench, trouble, cards):
+    bench.station.report_camera(trouble)
+    bench.start()
+    assert bench.game["options"]["cards"] == cards
+
+
+def test_no_seat_button_leads_to_ending_a_paused_game(bench):
+    bench.start()
+    bench.touch("pause")
+    assert bench.screen["choices"]["end"] is None
