@@ -1,0 +1,74 @@
+import re
+
+import pytest
+
+
+def test_the_hotspot_keeps_its_random_password_and_leaves_nothing_if_it_fails(pi):
+    secret = pi.root / "etc/mathtray/hotspot"
+    assert pi.run("computer.sh", "hotspot-on").returncode == 0
+    first = secret.read_text()
+    assert re.fullmatch(r"raspberrypi\n[a-z2-9]{12}\n", first)
+    assert secret.stat().st_mode & 0o777 == 0o640
+    assert "modify mathtray-hotspot connection.autoconnect yes" in pi.fact("calls")
+
+    assert pi.run("computer.sh", "hotspot-on", FAIL="nmcli * up *").returncode == 1
+    assert not secret.exists()
+    assert not (pi.state / "profile").exists()
+
+    pi.run("computer.sh", "hotspot-on")
+    assert secret.read_text() == first
+    pi.run("computer.sh", "hotspot-off")
+    assert not (pi.state / "profile").exists()
+    secret.with_suffix(".off").unlink()
+    pi.run("computer.sh", "hotspot-on")
+    assert secret.read_text() != first
+
+
+def test_the_clock_is_set_and_saved(pi):
+    assert pi.run("computer.sh", "clock-1900000000").returncode == 0
+    assert pi.fact("calls").startswith("date --set @1900000000\nfake-hwclock save force\n")
+
+
+@pytest.mark.parametrize(
+    ("speakers", "settings", "chosen"),
+    [
+        (["mailbox", "hdmi-stereo", "usb-speaker"], {}, "usb-speaker"),
+        (["mailbox", "hdmi-stereo"], {}, "hdmi-stereo"),
+        (["hdmi-stereo", "mailbox"], {"SOUND": "Mailbox"}, "mailbox"),
+        (["mailbox"], {"SOUND": "unplugged"}, "mailbox"),
+    ],
+)
+def test_the_browser_chooses_a_speaker(pi, speakers, settings, chosen):
+    pi.write("../state/running", "")
+    listed = "".join(f"1\\t{speaker}\\tPipeWire\\n" for speaker in speakers)
+    pi.run("browser.sh", SPEAKERS=listed, **settings)
+    assert f"set-default-sink {chosen}\n" in pi.fact("calls")
+
+
+def test_the_browser_starts_without_sound(pi):
+    pi.write("../state/running", "")
+    pi.run("browser.sh", FAIL="pactl *")
+    assert "chromium --kiosk http://127.0.0.1/ " in pi.fact("calls")
+
+
+@pytest.fixture
+def command(pi):
+    pi.stand_in("opt/mathtray/current/venv/bin/mathtray")
+    return lambda *arguments, **settings: pi.run("command.sh", *arguments, **settings)
+
+
+@pytest.mark.parametrize("name", ["doctor", "reset-password", "roster"])
+def test_only_the_stations_user_touches_its_data(pi, command, name):
+    assert command(name).returncode == 0
+    assert "setpriv --reuid mathtray" in pi.fact("calls")
+    assert f"sudo mathtray {name}" in command(name, USER_ID="1000").stderr
+    pi.write("var/lib/mathtray-upgrade/to", "")
+    assert "being upgraded" in command(name).stderr
+
+
+@pytest.mark.parametrize("flag", [["--bundle", "my help.zip"], ["--bundle=./my help.zip"]])
+def test_a_bundle_is_handed_to_the_caller_with_the_doctors_verdict(pi, command, flag):
+    assert command("doctor", *flag, SUDO_USER="admin").returncode == 1
+    assert (pi.clone / "my help.zip").read_text() == "zip\n"
+    assert "runuser --user admin -- tee" in pi.fact("calls")
+    assert not list(pi.root.glob("run/mathtray-*"))
