@@ -32,7 +32,7 @@ def doctor(sim: bool, data: Path | None, as_json: bool, bundle: Path | None) -> 
     if bundle and bundle.suffix.lower() != ".zip":
         raise click.UsageError(f"The bundle is a zip file, so {bundle} must end in .zip.")
     data = data or usual_folder(sim)
-    click.echo(f"Examining the station whose data is in {data}", err=True)
+    click.echo(f"Examining {data}. A large database takes some minutes.", err=True)
     visit = Visit(data, simulated=sim)
     for finding in visit.findings:
         click.echo(json.dumps(finding.as_json()) if as_json else _as_text(finding))

@@ -36,7 +36,7 @@ def _wordings() -> list[tuple[str, ...]]:
     texts = {text for file in files for text in _strings_in(file)}
     wordings = (tuple(_GAPS.split(text)) for text in sorted(texts))
     kept = (pieces for pieces in wordings if _count_words(pieces) >= _FEWEST_WORDS)
-    return sorted(kept, key=lambda pieces: -sum(map(len, pieces)))
+    return sorted(kept, key=lambda pieces: (sum(map(len, pieces)), len(pieces)), reverse=True)
 
 
 def _strings_in(file: Path) -> Iterator[str]:

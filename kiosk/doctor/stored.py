@@ -67,8 +67,9 @@ class Stored:
 class StoredPreferences(Preferences):
     """For the code that reads a stopped station's tray outline and learnt wiring."""
 
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: Stored | None) -> None:
         self._stored = stored
 
     def get(self, name: str) -> str:
-        return str(self._stored.value("SELECT value FROM preferences WHERE name = ?", name) or "")
+        sql = "SELECT value FROM preferences WHERE name = ?"
+        return str((self._stored and self._stored.value(sql, name)) or "")

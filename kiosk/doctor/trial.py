@@ -12,6 +12,7 @@ from hardware.vitals import Vitals
 from kiosk.camera_feed import STARTING, CameraFeed
 from kiosk.doctor import devices
 from kiosk.doctor.findings import Finding, Part, fine, problem
+from kiosk.doctor.stored import StoredPreferences
 from kiosk.learnt_wiring import recall
 from kiosk.panel_keeper import PanelKeeper
 from kiosk.settings import Settings
@@ -31,7 +32,10 @@ def try_real(settings: Settings, preferences: Preferences, vitals: Vitals) -> li
     def open_real(lock: bool) -> Camera:
         return open_camera(replace(settings.camera, lock_webcam=lock))
 
-    viewfinder = Viewfinder(preferences, open_real)
+    try:
+        viewfinder = Viewfinder(preferences, open_real)
+    except (ValueError, TypeError):  # the outline in a damaged or newer database
+        viewfinder = Viewfinder(StoredPreferences(None), open_real)
     news: SimpleQueue[str | None] = SimpleQueue()
 
     def see(sighting: Sighting) -> None:

@@ -97,6 +97,7 @@ def set_version(version):
     def change(data):
         with closing(sqlite3.connect(data / "mathtray.sqlite3")) as connection:
             connection.execute(f"PRAGMA user_version = {version}")
+            connection.executescript("REPLACE INTO preferences VALUES ('tray_outline', 'oval')")
 
     return change
 
