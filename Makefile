@@ -38,6 +38,7 @@ bench: $(VENV)/.test-tools
 	$(BIN)/python tools/bench_station.py
 	$(BIN)/python tools/bench_dashboard.py
 	$(BIN)/python tools/bench_classes.py
+	$(BIN)/python tools/bench_doctor.py
 	$(BIN)/python tools/bench_reports.py
 	$(BIN)/python tools/bench_watcher.py
 	$(BIN)/python tools/bench_camera_faults.py
