@@ -21,6 +21,7 @@ from kiosk.store.files import (
     sync_folder,
 )
 from kiosk.store.lock import sole_station as sole_station
+from kiosk.store.readers import Readers
 from kiosk.store.reserve import Reserve
 from kiosk.store.schema import MIGRATIONS
 from kiosk.store.version import refuse_if_newer, stored_version
@@ -42,6 +43,7 @@ class Database:
         self.path = folder.absolute() / name
         self.needs_reopening = False
         self._lock = threading.Lock()
+        self._readers = Readers(self._connect_again)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._refuse_what_opening_would_harm()
@@ -76,7 +78,7 @@ class Database:
 
     def query(self, sql: str, *parameters: object) -> list[sqlite3.Row]:
         """Read without holding up the game's writes."""
-        with self._reading() as reader:
+        with self._watching(), self._readers.borrowed() as reader:
             return reader.execute(sql, parameters).fetchall()
 
     def note_damage(self) -> None:
@@ -93,7 +95,7 @@ class Database:
         A long read prevents that. It is waited for, without holding up writes, and if it goes on
         for five seconds the answer is false.
         """
-        with self._reading(timeout=0) as connection:
+        with self._watching(), closing(self._connect_again(timeout=0)) as connection:
             for _ in range(_TRIES_TO_EMPTY_LOG):
                 connection.execute("PRAGMA wal_checkpoint(PASSIVE)")  # the bulk, with no lock
                 with self._lock:
@@ -133,12 +135,12 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """Write the data as it stands at one moment to a new file, while the game plays on."""
-        with self._reading() as reader:
+        with self._watching(), closing(self._connect_again()) as reader:
             reader.execute("VACUUM INTO ?", (str(path),))
 
     def replace_with(self, other: "Database") -> None:
         """Take all of another database's content in place of this one's, in one transaction."""
-        with other._reading() as source, self._lock:
+        with closing(other._connect_again()) as source, self._lock:
             source.backup(self._writer)
 
     @property
@@ -158,6 +160,7 @@ class Database:
 
     def close(self) -> None:
         _open_here.discard(self)
+        self._readers.close()
         with self._lock:
             self._writer.close()
 
@@ -168,21 +171,26 @@ class Database:
         self.close()
 
     @contextmanager
-    def _reading(self, timeout: float = 5.0) -> Iterator[sqlite3.Connection]:
-        if self.needs_reopening and self not in _open_here:  # Another file may be in its place.
-            raise sqlite3.OperationalError("the records are being recovered")
-        with self._watching(), closing(self._connect("rw", timeout)) as reader:
-            yield reader
-
-    @contextmanager
     def _watching(self) -> Iterator[None]:
+        if self._is_gone():  # SQLite would go on writing to a file that has been deleted.
+            self.note_damage()
+            raise sqlite3.OperationalError(f"{self.path} is missing or empty")
         try:
             yield
         except sqlite3.Error as error:
-            with suppress(OSError):
-                if is_damage(error) or is_missing_or_empty(self.path):
-                    self.note_damage()
+            if is_damage(error):
+                self.note_damage()
             raise
+
+    def _is_gone(self) -> bool:
+        with suppress(OSError):  # A fault of the disk is for SQLite to meet.
+            return self in _open_here and is_missing_or_empty(self.path)
+        return False
+
+    def _connect_again(self, timeout: float = 5.0) -> sqlite3.Connection:
+        if self.needs_reopening and self not in _open_here:  # Another file may be in its place.
+            raise sqlite3.OperationalError("they are being recovered")
+        return self._connect("rw", timeout)
 
     def _connect(self, mode: str, timeout: float = 5.0) -> sqlite3.Connection:
         connection = sqlite3.connect(

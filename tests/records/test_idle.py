@@ -21,8 +21,8 @@ def test_the_rounds_of_an_idle_station_touch_no_file_not_even_sqlite_s_index(ben
     go_round()
     go_round()
     paths = [bench.folder, *bench.folder.rglob("*")]
-    times, before = [path.stat().st_mtime_ns for path in paths], contents()
+    times, before = [path.stat().st_ctime_ns for path in paths], contents()
     for _ in range(3):
         go_round()
     assert b"-shm" in before
-    assert ([path.stat().st_mtime_ns for path in paths], contents()) == (times, before)
+    assert ([path.stat().st_ctime_ns for path in paths], contents()) == (times, before)
