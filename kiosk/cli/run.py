@@ -15,6 +15,7 @@ from hardware.simulated import SimulatedTray
 from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
 from kiosk.cli.running import Runner
 from kiosk.demo import is_demo, prepare_demo
+from kiosk.doctor.recent_log import remembering_log
 from kiosk.logs import start_logging
 from kiosk.network import local_name
 from kiosk.services import Services
@@ -69,7 +70,8 @@ def run(
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
     tray, computer = SimulatedTray() if sim else None, Computer() if appliance else None
-    Runner(data, host, port, announce, tray, computer).run(stop)
+    with remembering_log():
+        Runner(data, host, port, announce, tray, computer).run(stop)
 
 
 @click.command()

@@ -11,8 +11,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from kiosk.doctor.recent_log import remembering_log
-
 _log = logging.getLogger(__name__)
 
 _ADDRESS = "address.json"
@@ -26,11 +24,9 @@ _SECONDS_TO_LOCK = 0.2  # A command that is looking holds it for an instant.
 def announced(folder: Path, host: str, port: int) -> Iterator[None]:
     """Say where this station listens, until the block ends.
 
-    Its latest log entries are kept meanwhile, for whoever asks it for a support bundle.
     Nothing is raised if the address cannot be written, or another station has given one first.
     """
     with ExitStack() as held:
-        held.enter_context(remembering_log())
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             lock = held.enter_context(

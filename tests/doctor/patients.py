@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 from hardware.vitals import Vitals
 from kiosk.cli.serving import serve
+from kiosk.doctor.recent_log import remembering_log
 from kiosk.doctor.running import Doctor
 from kiosk.doctor.whereabouts import announced
 from tests.bench import loop_running
@@ -19,6 +20,7 @@ def listening(bench):
     app = create_app(bench.services)
     app.extensions["doctor"] = Doctor(bench.services, Vitals)
     with (
+        remembering_log(),
         loop_running(bench.station),
         serve(app, "127.0.0.1", 0) as port,
         announced(bench.folder, "0.0.0.0", port),

@@ -154,8 +154,11 @@ def test_children_cannot_undo_what_the_teacher_did(bench):
 
 def test_the_ring_cannot_say_that_an_absent_child_is_here(bench):
     bench.queue_group(["Ada", "Bo", "Cy"])
-    bench.press("seat1", "seat2", *["right", "ok"] * 3)
+    bench.press("seat1", "seat2")
     assert "here-2" in bench.screen["choices"]
+    for _ in bench.screen["choices"]:
+        bench.press("right")
+        assert bench.screen["focus"] != "here-2"
     bench.wait(45)
     bench.touch("ready")
     for _ in bench.screen["choices"]:

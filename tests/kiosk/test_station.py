@@ -244,7 +244,7 @@ def test_a_child_pressing_everything_breaks_nothing(tmp_path, caplog, seed):
     for _ in range(700):
         visited.add(bench.screen["name"])
         luck = rng.random()
-        if "key-in" in bench.screen["choices"] and luck < 0.4:
+        if bench.screen["name"] == "roll" and "key-in" in bench.screen["choices"] and luck < 0.4:
             bench.play_turn()
         elif luck < 0.1:
             bench.lay(*rng.choices(["A", "7", "K", "JOKER", "BACK"], k=rng.randrange(3)))

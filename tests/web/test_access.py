@@ -87,6 +87,8 @@ def test_each_visitor_reaches_its_own_routes_and_no_others(app, bench, kind):
             assert response.status_code < 500, path
             assert (response.status_code != 403) == bool(re.match(allowed, path)), (method, path)
             assert "default-src 'self'" in response.headers["Content-Security-Policy"], path
+        if path == "/display/leave" and response.status_code == 200:
+            visitor = arrive(app)  # It signs the teacher out.
 
 
 def test_no_page_needs_more_than_the_policy_allows_or_may_be_cached(app, teacher):
