@@ -3,6 +3,7 @@
 set -euo pipefail
 
 readonly STATION=http://127.0.0.1/
+readonly SECONDS_BETWEEN_LOOKS=3 MOST_MISSES=${MOST_MISSES:-40}
 
 # A Pi always offers its headphone socket, used or not, so anything that was plugged in comes first.
 choose_speaker() {
@@ -16,6 +17,12 @@ choose_speaker() {
     done
 }
 
+# Each of the station's pages holds a connection open. Chromium's own, like the one that it shows
+# when a page has crashed, hold none, and the panel's buttons could never leave them.
+is_connected() {
+    grep -Eq " 0100007F:0050 01 ([^ ]+ ){3} *$UID " "${MATHTRAY_ROOT:-}/proc/net/tcp"
+}
+
 # Any answer will do: a station that cannot open its data says why on its page.
 until curl --silent --noproxy '*' --max-time 5 --output /dev/null "${STATION}healthz"; do
     sleep 1
@@ -23,8 +30,21 @@ done
 choose_speaker || echo "No speaker could be chosen." >&2
 
 # --app would crash Chromium under Bookworm's cage. Its warnings would keep the card busy.
-exec chromium --kiosk "$STATION" --ozone-platform=wayland --start-maximized \
+chromium --kiosk "$STATION" --ozone-platform=wayland --start-maximized \
     --user-data-dir="$HOME/profile" --disk-cache-dir="$HOME/cache" --disk-cache-size=33554432 \
     --autoplay-policy=no-user-gesture-required --password-store=basic \
     --no-first-run --noerrdialogs --disable-pinch --disable-breakpad --log-level=3 \
-    --disable-features=OverscrollHistoryNavigation --no-proxy-server --disable-background-networking
+    --disable-features=OverscrollHistoryNavigation --no-proxy-server --disable-background-networking &
+browser=$!
+
+misses=0
+while kill -0 "$browser" 2>/dev/null; do
+    if is_connected; then
+        misses=0
+    elif ((++misses > MOST_MISSES)); then
+        echo "The browser has lost the station, so it is being restarted." >&2
+        kill -KILL "$browser"
+        break
+    fi
+    sleep "$SECONDS_BETWEEN_LOOKS"
+done

@@ -122,8 +122,8 @@ tidy_up() {
 }
 
 give_back_screen() {
-    stop_unit mathtray-display.service
-    rm -f "$ROOT/etc/systemd/system/multi-user.target.wants/mathtray-display.service"
+    systemctl --quiet is-enabled mathtray-display.service 2>/dev/null || return 0
+    systemctl --quiet disable --now mathtray-display.service
     if [[ -e $FORMER_TARGET ]]; then
         systemctl --quiet set-default "$(<"$FORMER_TARGET")"
         rm "$FORMER_TARGET"

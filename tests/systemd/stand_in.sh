@@ -40,6 +40,7 @@ case "$name $*" in
 "nmcli "*"connection show") [[ ! -e $STATE/profile ]] || echo mathtray-hotspot ;;
 "nmcli connection add"*) touch "$STATE/profile" ;;
 "nmcli "*"connection delete"*) rm "$STATE/profile" ;;
+"chromium "*) [[ -z $STUCK ]] || exec tail -f /dev/null ;;
 "pactl list "*) printf '%b' "$SPEAKERS" ;;
 "setpriv "* | "runuser "*)
     while [[ $1 != */mathtray && $1 != cat && $1 != tee ]]; do shift; done

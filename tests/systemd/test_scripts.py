@@ -51,6 +51,13 @@ def test_the_browser_starts_without_sound(pi):
     assert "chromium --kiosk http://127.0.0.1/ " in pi.fact("calls")
 
 
+def test_a_browser_that_has_lost_the_station_is_ended(pi):
+    pi.write("../state/running", "")
+    pi.write("proc/net/tcp", "")
+    done = pi.run("browser.sh", STUCK="on a crashed page", MOST_MISSES="2")
+    assert "lost the station" in done.stderr
+
+
 @pytest.fixture
 def command(pi):
     pi.stand_in("opt/mathtray/current/venv/bin/mathtray")

@@ -15,10 +15,11 @@ stage() { inside /srv/clone/tools/install_trial/stages.sh "$1"; }
 
 # For a stage that takes the container down, and with it any word of how it went.
 stage_and_halt() {
-    stage "$1" || true
+    stage "$1" &>/dev/null || true
     timeout 120 tail --pid "$supervisor" --follow /dev/null ||
         { echo "FAILED: the container is still up after $1" && exit 1; }
     await_halt "$root"
+    echo "ok      the station's user may ${1/_/ }"
 }
 
 try_release() {

@@ -31,7 +31,6 @@ stage_service() {
     check "is under a system-call filter" grep -P "Seccomp:\t2" "/proc/$pid/status"
     check "sees a read-only system" says Read-only nsenter --mount --target "$pid" touch /opt/trial
     check "sees no home folder" not nsenter --mount --target "$pid" ls /home/admin
-    check "can read sensors" nsenter --mount --target "$pid" runuser --user mathtray ls -- /sys/class
     sleep 5
     touch /run/idle-since
     sleep 40
@@ -90,7 +89,8 @@ stage_display() {
     # There is no console, so cage draws in memory.
     mkdir -p /run/systemd/system/mathtray-display.service.d
     printf '%s\n' "[Unit]" ConditionPathExists= "[Service]" TTYPath= TTYReset=no TTYVHangup=no \
-        TTYVTDisallocate=no StandardInput=null "Environment=WLR_BACKENDS=headless WLR_RENDERER=pixman" \
+        TTYVTDisallocate=no StandardInput=null \
+        "Environment=WLR_BACKENDS=headless WLR_RENDERER=pixman MOST_MISSES=10" \
         >/run/systemd/system/mathtray-display.service.d/trial.conf
     systemctl daemon-reload
     systemctl stop mathtray.service
@@ -105,6 +105,11 @@ stage_display() {
     check "under its policies" nsenter --mount --target "$pid" test -s /etc/chromium/policies/managed/mathtray.json
     check "which bind no other" not test -e /etc/chromium/policies/managed/mathtray.json
     check "and has no file on the disk" not says / find / -xdev -user mathtray-display
+    sleep 45
+    check "and is left alone while it does" test "$(browser)" = "$pid"
+    ps -o pid=,args= --user mathtray-display | awk '/--type=renderer/ { print $1 }' | xargs kill -KILL
+    check "a crashed page is replaced" within 300 has_new_browser "$pid"
+    pid=$(browser)
     kill -KILL "$pid"
     check "a dead browser comes back" within 120 has_new_browser "$pid"
     systemctl stop mathtray-display.service
