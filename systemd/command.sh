@@ -43,7 +43,7 @@ doctor() {
     local made=${bundle##*/}
     [[ -z $bundle ]] || arguments+=(--bundle "$made")
     { (cd "$scratch" && as_station "$MATHTRAY" "${arguments[@]}") 2>&1 >&3 |
-        sed '/^The support bundle is in/d' >&2; } 3>&1 || status=$?
+        sed --unbuffered '/^The support bundle is in/d' >&2; } 3>&1 || status=$?
     if [[ -n $bundle && -f $scratch/$made ]]; then
         as_station cat "$scratch/$made" | as_caller tee -- "$bundle" >/dev/null || exit 2
         echo "The support bundle is in $bundle" >&2

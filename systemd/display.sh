@@ -9,5 +9,7 @@ export WLR_LIBINPUT_NO_DEVICES=1
 export XKB_DEFAULT_LAYOUT=${XKBLAYOUT:-us} XKB_DEFAULT_VARIANT=${XKBVARIANT:-}
 export XKB_CONFIG_EXTRA_PATH=$here/keys XKB_DEFAULT_RULES=mathtray XKB_DEFAULT_OPTIONS=mathtray
 
+# Bookworm's cage can say this of every frame, which would keep the card busy.
+exec 2> >(grep --line-buffered --invert-match "Basic output test failed" >&2)
 # Without -s, no key switches to another console.
 exec cage -- "$here/browser.sh"

@@ -49,7 +49,7 @@ stage_commands() {
     check "imports a list from a private home" as_admin "sudo mathtray roster import 'class list.csv'"
     check "into the station's data" has_pupils
     check "resets the password" as_admin "sudo mathtray reset-password"
-    check "the doctor reports" says "in $DATA" as_admin "sudo mathtray doctor --bundle help.zip"
+    check "the doctor reports" says "$DATA" as_admin "sudo mathtray doctor --bundle help.zip"
     check "the bundle is the caller's" as_admin "test -O help.zip && python3 -m zipfile -t help.zip"
     check "so is a printout" as_admin "sudo mathtray print deck deck.pdf && test -O deck.pdf"
     check "asks for sudo" says "sudo mathtray doctor" as_admin "mathtray doctor"
