@@ -57,7 +57,8 @@ def show_row(course: Course, state: State, move: Move, events: list[Event]) -> N
         racer.wrong_tries += 1
         state.restart_claim_clock()
         return
-    racer.wrong_tries, racer.hint, racer.earlier_hints = 0, None, 0
+    racer.wrong_tries = 0
+    racer.forget_hints()
     state.result = Result(seat, [*symbols(row)], said, right, state.stock.points.total(row))
     if right:
         target = state.targets_for(seat)[said]

@@ -59,7 +59,7 @@ def _drop_what_has_gone(state: State, events: list[Event]) -> None:
     for seat, racer in enumerate(state.racers):
         hinted = racer.hint and racer.hint.target
         if hinted and hinted not in state.targets_for(seat):
-            racer.hint = None
+            racer.forget_hints()
     events += [Event("dropped", each.seat) for each in state.claims if not _stands(state, each)]
     state.claims = [claim for claim in state.claims if _stands(state, claim)]
 

@@ -56,6 +56,9 @@ class Racer:
     hint: RowHint | None = None
     earlier_hints: int = 0  # taken for this row, before its real cards were shown
 
+    def forget_hints(self) -> None:
+        self.hint, self.earlier_hints = None, 0
+
 
 @dataclass
 class Target:
@@ -156,7 +159,8 @@ class State:
     def top_up(self, seat: int) -> None:
         racer = self.racers[seat]
         racer.hand += self.stock.draw(HAND_SIZE - len(racer.hand))
-        racer.hint, racer.stuck = None, False
+        racer.stuck = False
+        racer.forget_hints()
 
     def run_clock(self, running: bool) -> None:
         if len(self.clock_marks) % 2 != running:

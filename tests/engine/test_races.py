@@ -358,10 +358,32 @@ def test_the_next_in_the_queue_is_announced():
     assert "claimed" in table.lay(0, "4+5=9")
 
 
-def test_hints_taken_still_count_once_a_real_hand_is_shown():
-    table = Race("survivor", "table", ["", ""], [9])
+def with_three_ideas_and_then_a_row():
+    table = race("table")
     for _ in range(3):
         table.move("hint", 0)
     table.move("hint", 0, cards=["1+", "2+", "3+", "4+", "5+", "6+", "7+"])
+    return table
+
+
+def test_hints_taken_still_count_once_a_real_hand_is_shown():
+    table = with_three_ideas_and_then_a_row()
     table.claim(0, "4+5=9")
     assert table.events[0].data["hints"] == 3
+
+
+def test_hints_for_a_target_that_has_gone_do_not_count_against_another():
+    table = with_three_ideas_and_then_a_row()
+    table.claim(1, "4+5=9")
+    table.claim(0, "3*7=21")
+    assert table.events[0].data["hints"] == 0
+
+
+def test_hints_for_a_hand_that_was_replaced_do_not_count_against_the_next():
+    table = with_three_ideas_and_then_a_row()
+    for seat in range(3):
+        table.move("stuck", seat)
+    table.move("deal")
+    table.enter("targets", None, 12, 15)
+    table.claim(0, "3*4=12")
+    assert table.events[0].data["hints"] == 0
