@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import PIL.Image
-from PIL import ImageOps
+from PIL import ExifTags, ImageOps
 
 from vision.reading import Image
 
@@ -47,7 +47,7 @@ def decode_image(data: bytes) -> Image:
         raise ImageError(_why_unidentified(data)) from error
     except PIL.Image.DecompressionBombError as error:
         raise ImageError(_TOO_LARGE) from error
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, TypeError, ValueError, EOFError) as error:
         raise ImageError(_DAMAGED) from error
 
 
@@ -70,11 +70,19 @@ def _decode(data: bytes) -> Image:
                 return np.asarray(decoded, np.uint8)
         # A JPEG can be shrunk while it is decoded, which saves most of the time and memory.
         opened.draft("RGB", (max(1, opened.width // factor), max(1, opened.height // factor)))
-        ImageOps.exif_transpose(opened, in_place=True)
+        _turn_upright(opened)
         picture = _as_rgb(opened)
         if (factor := _shrink_factor(picture)) > 1:
             picture = picture.reduce(factor)
         return np.asarray(cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR), np.uint8)
+
+
+def _turn_upright(picture: PIL.Image.Image) -> None:
+    # Pillow writes the other tags back as it turns a picture, and fails on one of the wrong type.
+    tags = picture.getexif()
+    for tag in tags.keys() - {ExifTags.Base.Orientation}:
+        del tags[tag]
+    ImageOps.exif_transpose(picture, in_place=True)
 
 
 def _shrink_factor(picture: PIL.Image.Image) -> int:

@@ -9,7 +9,7 @@ import pytest
 from vision.images import ImageError, decode_image, load_image
 
 RED, BLUE = (255, 0, 0), (0, 0, 255)
-EXIF_ORIENTATION = 0x0112
+EXIF_MAKE, EXIF_ORIENTATION, EXIF_UNIT = 0x010F, 0x0112, 0x0128
 
 
 def flag(size=(60, 40)):
@@ -73,6 +73,15 @@ def test_a_phone_held_upright_gives_an_upright_picture():
     image = decode_image(saved(flag(), "JPEG", exif=exif))
     assert image.shape == (60, 40, 3)
     assert (colour_at(image, 5, 5), colour_at(image, 5, 55)) == (RED, BLUE)
+
+
+@pytest.mark.parametrize(("kind", "mode"), [("JPEG", "CMYK"), ("WEBP", "RGB"), ("PNG", "RGB")])
+def test_a_tag_of_the_wrong_type_does_not_spoil_an_upright_picture(kind, mode):
+    exif = PIL.Image.Exif()
+    exif[EXIF_ORIENTATION], exif[EXIF_MAKE] = 6, "Acme"
+    # The maker's name becomes the unit of resolution, which should be a number.
+    odd = exif.tobytes().replace(struct.pack(">H", EXIF_MAKE), struct.pack(">H", EXIF_UNIT))
+    assert decode_image(saved(flag().convert(mode), kind, exif=odd)).shape == (60, 40, 3)
 
 
 def test_fifty_megapixels_are_shrunk():
