@@ -10,7 +10,7 @@ from kiosk.store.errors import StoreError
 from kiosk.store.schema import MIGRATIONS
 
 _SQLITE_START = b"SQLite format 3\0"
-_HEADER = struct.Struct(">16s44xi")  # start, user_version
+_HEADER = struct.Struct(">16s2xB41xi")  # start, kind of journal, user_version
 _LOG_HEADER = struct.Struct(">8xI4x8s8x")  # page size, salt
 _FRAME_HEADER = struct.Struct(">II8s8x")  # page number, non-zero at a commit, salt
 
@@ -43,8 +43,9 @@ def refuse_if_newer(path: Path, version: int | None) -> None:
 def _version_in(header: bytes) -> int | None:
     if len(header) < _HEADER.size:
         return None
-    start, version = _HEADER.unpack(header)
-    return int(version) if start == _SQLITE_START else None
+    start, journal, version = _HEADER.unpack(header)
+    is_sound = start == _SQLITE_START and journal in (1, 2) and version >= 0
+    return int(version) if is_sound else None
 
 
 def _version_in_log(path: Path) -> int | None:

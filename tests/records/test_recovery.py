@@ -25,6 +25,7 @@ from tests.records.damage import (
     every_byte,
     garble,
     names_in,
+    overwrite,
     set_aside_in,
     spoil_header,
     spoil_table,
@@ -37,6 +38,8 @@ EVERYONE, BACKED_UP = ["Ada", "Bo", "Cy"], ["Ada", "Bo"]
 BACKED_UP_AT = datetime(2026, 9, 3, 12, tzinfo=UTC).astimezone()
 DAMAGE = {
     "header": spoil_header,
+    "a byte that makes it read-only": lambda path: overwrite(path, 18, b"\x07"),
+    "a version below nought": lambda path: overwrite(path, 60, b"\xff"),
     "cut short": cut_short,
     "emptied": lambda path: path.write_bytes(b""),
     "a table": spoil_table,
