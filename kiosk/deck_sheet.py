@@ -16,6 +16,7 @@ from kiosk.deck_words import (
     mentions_points,
     number_in,
     operation_in,
+    points_beside,
 )
 from kiosk.spreadsheets import Row
 
@@ -24,7 +25,9 @@ _HEAD_THEM = "Head the columns Back, Digit and Operation."
 
 def read_sheet(rows: list[Row]) -> tuple[list[WrittenCard], list[WrittenPoints]]:
     """Raises `DeckFileError` if it is not clear which column is which."""
-    rows, points = _part_points([_split(row) for row in rows if not _is_remark(row)])
+    rows = [_split(row) for row in rows if not _is_remark(row)]
+    # Nothing is left of a line that has only separators, such as `=====`.
+    rows, points = _part_points([row for row in rows if any(row.cells)])
     titles = list(takewhile(lambda row: not _is_like_card(row), rows))
     heading = max(reversed(titles), key=_names_in, default=Row(0, ()))
     body = [row for row in rows[len(titles) :] if row.cells != heading.cells]
@@ -34,10 +37,7 @@ def read_sheet(rows: list[Row]) -> tuple[list[WrittenCard], list[WrittenPoints]]
     body = [row for row in body if not _is_only_a_note(row, columns)]
     cards = [_card(row, columns) for row in body]
     for row, card in zip(body, cards, strict=True):
-        kinds = {"digit points": DIGIT, "operation points": operation_in(card.operation.text)}
-        for name, kind in kinds.items():
-            if kind and name in columns:
-                points.append(WrittenPoints(kind, _cell(row, columns[name])))
+        points += points_beside(card, {name: _cell(row, place) for name, place in columns.items()})
     return cards, points
 
 
@@ -48,7 +48,7 @@ def _is_remark(row: Row) -> bool:
 
 
 def _is_only_a_note(row: Row, columns: dict[str, int]) -> bool:
-    return not _is_like_card(row) and not any(_cell(row, place).text for place in columns.values())
+    return not _is_like_card(row) and not any(map(row.cell, columns.values()))
 
 
 def _split(row: Row) -> Row:
@@ -118,7 +118,7 @@ def _names_in(row: Row) -> tuple[int, int]:
 def _find_columns(heading: Row, body: list[Row]) -> dict[str, int]:
     """By their headings, and the rest by what they hold."""
     width = max(len(row.cells) for row in body)
-    cells = [[_cell(row, place).text for row in body] for place in range(width)]
+    cells = [[row.cell(place) for row in body] for place in range(width)]
 
     def mostly(test: Callable[[str], object]) -> list[int]:
         return [
@@ -162,4 +162,4 @@ def _card(row: Row, columns: dict[str, int]) -> WrittenCard:
 
 
 def _cell(row: Row, place: int) -> Cell:
-    return Cell(row.number, row.cells[place] if place < len(row.cells) else "")
+    return Cell(row.number, row.cell(place))

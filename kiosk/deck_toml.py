@@ -14,7 +14,7 @@ from kiosk.deck_words import (
     face_in,
     kind_in,
     mentions_points,
-    operation_in,
+    points_beside,
 )
 
 _SIGN_OF_TOML = re.compile(r"^\s*(\[+\s*[a-z.]+\s*\]|cards?\s*=)", re.IGNORECASE | re.MULTILINE)
@@ -83,15 +83,7 @@ class _Reader:
             cells = [Cell(self._advance(text), text) for text in texts]
             parts |= zip(_PARTS[len(parts) :], cells, strict=False)
         self.cards.append(WrittenCard(*(parts.get(name, Cell(self._line, "")) for name in _PARTS)))
-        kinds = {
-            "digit points": DIGIT,
-            "operation points": operation_in(self.cards[-1].operation.text),
-        }
-        self.points += [
-            WrittenPoints(kind, parts[name])
-            for name, kind in kinds.items()
-            if kind and name in parts
-        ]
+        self.points += points_beside(self.cards[-1], parts)
 
     def _advance(self, written: str) -> int:
         """Move past the next place where this is written, and give its line."""

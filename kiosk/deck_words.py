@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -58,6 +59,14 @@ class WrittenPoints:
 
     kind: str
     points: Cell
+
+
+def points_beside(card: WrittenCard, cells: Mapping[str, Cell]) -> list[WrittenPoints]:
+    """Points that are written with the card itself. `cells` are keyed by `column_named`."""
+    kinds = {"digit points": DIGIT, "operation points": operation_in(card.operation.text)}
+    return [
+        WrittenPoints(kind, cells[name]) for name, kind in kinds.items() if kind and name in cells
+    ]
 
 
 def number_in(text: str) -> int | None:

@@ -61,6 +61,9 @@ class Row:
     number: int
     cells: tuple[str, ...]
 
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 @dataclass(frozen=True)
 class Sheet:

@@ -27,7 +27,7 @@ class Table:
         return [column for column, cell in enumerate(self.headings) if meaning(cell) in wanted]
 
     def column(self, index: int) -> list[str]:
-        return [cell_at(row, index) for row in self.rows]
+        return [row.cell(index) for row in self.rows]
 
     def sample(self, index: int) -> list[str]:
         """Some of a column's filled cells, cleaned as names."""
@@ -37,10 +37,6 @@ class Table:
         """For a seating plan or a list of groups, in which every cell is a child."""
         cells = _cell_by_cell(self.rows)
         return Table((), [row for row in cells if not _is_lone_remark(row)], self.remarks)
-
-
-def cell_at(row: Row, index: int) -> str:
-    return row.cells[index] if index < len(row.cells) else ""
 
 
 def find_table(sheet: Sheet) -> Table:
@@ -73,7 +69,7 @@ def _heading_row(rows: Sequence[Row]) -> int | None:
         known = [
             cell
             for column, cell in enumerate(row.cells)
-            if meaning(cell) and sum(cell_at(each, column) == cell for each in below) < 2
+            if meaning(cell) and sum(each.cell(column) == cell for each in below) < 2
         ]
         is_first = all(_is_title(above, row) for above in rows[:index])
         if len(known) > 1 or (known and is_first and not _is_label_and_value(row, known)):
@@ -98,7 +94,7 @@ def _unknown_headings(rows: Sequence[Row]) -> int | None:
     """Headings in another language still show, as words above a column of numbers."""
     first, *rest = rows[:_SAMPLE_ROWS]
     for column, cell in enumerate(first.cells if len(rest) > 1 and len(first.cells) > 1 else ()):
-        if could_be_name(cell) and all(cell_at(row, column)[:1].isdigit() for row in rest):
+        if could_be_name(cell) and all(row.cell(column)[:1].isdigit() for row in rest):
             return 0
     return None
 
@@ -150,7 +146,7 @@ def _parts(row: Row) -> int:
 
 
 def _is_split_name(row: Row, column: int, lines: list[str]) -> bool:
-    first, second = cell_at(row, column), cell_at(row, column + 1)
+    first, second = row.cell(column), row.cell(column + 1)
     line = lines[row.number - 1] if row.number <= len(lines) else ""
     return bool(first) and f"{first}," in line.replace(" ,", ",") and could_be_name(second)
 

@@ -54,6 +54,8 @@ def test_a_saved_deck_reads_back_and_holds_nothing_like_a_formula(deck):
         f"Class 4 target cards\n\n# typed\n,back,digit,operation\n{lines(',{b},{d},{o}')},,\n",
         f"back,digit,operation\n{PLAIN}back,digit,operation\nTotal,376,70\n",
         lines("{b:.2E},{d},{o},new") + ",,,a note\n",
+        f"Our deck\n========\n{lines('{b} {d} {o}')}========\n",
+        ";;\n" + PLAIN,
         TABLES,
         TABLES.replace("cards", "deck"),
         TABLES.replace('"', "”").replace("cards", "Card"),
