@@ -71,7 +71,7 @@ class Sitting:
         """Only the teacher can lift the teacher's pause; a restart makes it an ordinary one."""
         if self.match.status is not Status.FINISHED:
             self.match.set_status(Status.PAUSED)
-            self.play.hide_secrets()
+            self.play.pause()
             self.devices.close()
             self._held_by_teacher, self._paused_at = by_teacher, self.match.now()
             self._menu = self._new_menu()

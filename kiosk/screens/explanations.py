@@ -28,6 +28,9 @@ class Explanations:
     def clear(self) -> None:
         self._unread.clear()
 
+    def restart_clock(self) -> None:
+        self._shown = None
+
     def for_display(self) -> Event | None:
         private = self._table.devices.seats if self._table.match.game.uses_deck else ()
         return next((event for event in self._unread if event.seat not in private), None)

@@ -30,5 +30,8 @@ class HelpCalls:
             table.close()
             self.switch(seat)
 
-        choices = [Choice(f"me-{s}", partial(ask, s), table.button_of(s)) for s in table.people]
+        choices = [
+            Choice(f"me-{seat}", partial(ask, seat), table.button_of(seat), personal=True)
+            for seat in table.people
+        ]
         return Screen("whose", {"tool": "help"}, [*choices, back(table.close)])

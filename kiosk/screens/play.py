@@ -58,9 +58,11 @@ class Play:
         """Whether children are reading or keying something, which robots and clocks wait for."""
         return self.table.stops_play or self._explanations.for_display() is not None
 
-    def hide_secrets(self) -> None:
+    def pause(self) -> None:
+        """Secrets are put away, and an explanation gets its full time again afterwards."""
         self.turns.step_back()
         self._peeking.end()
+        self._explanations.restart_clock()
 
     def follow_players(self) -> None:
         """Someone has joined, or has taken a robot's place."""

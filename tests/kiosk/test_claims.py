@@ -31,6 +31,25 @@ def racer(bench, seat):
     return bench.game["board"]["racers"][seat]
 
 
+class SlowWorkers:
+    """Takes over the station's searches, and holds each back until it is told to `finish`."""
+
+    def __init__(self, bench):
+        self._bench = bench
+        self._searches = []
+        bench.restart(workers=self._begin)
+
+    def finish(self):
+        ((search, found),) = self._searches
+        self._searches.clear()
+        found.set_result(search())
+        self._bench.settle()
+
+    def _begin(self, search):
+        self._searches.append((search, Future()))
+        return self._searches[-1][1]
+
+
 def pass_time(bench, seconds):
     for _ in range(seconds):
         bench.wait(1)
@@ -151,6 +170,20 @@ def test_an_explanation_that_nobody_closes_does_not_stop_the_race(bench):
     assert bench.screen["name"] == "together"
 
 
+def test_an_explanation_outlasts_a_pause_in_which_it_is_talked_over(bench):
+    real_race(bench)
+    bench.touch("claim-0")
+    bench.lay_row("2+3")
+    bench.touch("done", "target-24")
+    bench.intervene("pause")
+    bench.wait(120)
+    bench.intervene("resume")
+    bench.wait(19)
+    assert bench.screen["name"] == "explain"
+    bench.wait(1)
+    assert bench.screen["name"] == "together"
+
+
 def test_an_undone_row_gets_its_time_again(bench):
     real_race(bench)
     bench.touch("claim-0")
@@ -235,58 +268,32 @@ def test_robots_hurry_once_no_child_is_racing(bench):
 
 
 def test_the_station_answers_while_a_search_is_out(bench):
-    searches = []
-
-    def workers(search):
-        searches.append((search, Future()))
-        return searches[-1][1]
-
-    def finish_search():
-        search, found = searches.pop()
-        found.set_result(search())
-        bench.settle()
-
-    bench.restart(workers=workers)
+    workers = SlowWorkers(bench)
     bench.start_game("puzzle-maker", 1, 1, hand=11)
-    finish_search()
+    workers.finish()
     bench.touch("hint", "hint", "digit-0", "pause", "resume")
-    assert (len(searches), bench.screen["data"]["hint"]) == (1, None)
-    finish_search()
+    assert bench.screen["data"]["hint"] is None
+    workers.finish()
     assert len(bench.screen["data"]["hint"]["row"]) == 11
     assert len(bench.screen["data"]["row"]) == 1
 
 
 def test_a_robot_s_move_is_dropped_if_a_child_has_taken_its_seat(bench):
-    searches = []
-
-    def workers(search):
-        searches.append((search, Future()))
-        return searches[-1][1]
-
     bench.start_game("survivor", 1, 1)
-    bench.restart(workers=workers)
+    workers = SlowWorkers(bench)
     bench.wait(1)
     bench.wait(60)
     assert bench.intervene(lambda sitting: swap_player(sitting, 1, "guest"))
-    version, ((search, found),) = bench.game["version"], searches
-    found.set_result(search())
-    bench.settle()
+    version = bench.game["version"]
+    workers.finish()
     assert bench.game["version"] == version
 
 
 def test_a_hint_that_a_claim_has_overtaken_is_dropped_without_a_word(bench):
-    searches = []
-
-    def workers(search):
-        searches.append((search, Future()))
-        return searches[-1][1]
-
     race(bench, 2, game_id="elimination")
-    bench.restart(workers=workers)
+    workers = SlowWorkers(bench)
     bench.touch("hint", "me-0", "claim-1")
-    ((search, found),) = searches
-    found.set_result(search())
-    bench.settle()
+    workers.finish()
     assert bench.display["notice"] is None
 
 

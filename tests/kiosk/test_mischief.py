@@ -183,9 +183,11 @@ def test_ok_does_not_show_a_child_s_cards_to_the_others(bench):
     assert bench.screen["name"] == "peek"
 
 
-def test_the_ring_cannot_give_up_or_take_a_hint_in_another_child_s_name(bench):
+@pytest.mark.parametrize("tool", ["stuck", "help"])
+def test_the_ring_cannot_say_which_child_wants_something(bench, tool):
     bench.start_game("survivor", cards="screen")
-    bench.touch("stuck")
+    bench.touch(tool)
+    assert "me-1" in bench.screen["choices"]
     for _ in range(4):
         bench.press("right")
         assert not bench.screen["focus"].startswith("me-")
