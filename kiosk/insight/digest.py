@@ -7,10 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from engine.arithmetic.expression import OPERATIONS, SIGNS, Order, steps_of
-from engine.arithmetic.hints import HINT_LEVELS
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.solver import solve
-from kiosk.insight.steps import examine
+from kiosk.insight.steps import counts_as_own, examine
 from kiosk.store.acts import Act, UnreadMove
 from kiosk.store.games import Source
 
@@ -68,7 +67,7 @@ def _answer(act: Act, data: Mapping[str, Any], move: UnreadMove) -> Act:
         attempt=int(attempt),
         hints=hints,
         sentence=data.get("sentence") or "",
-        counts=attempt == 1 and hints < HINT_LEVELS,
+        counts=counts_as_own(attempt, hints),
         steps=steps,
     )
     # A wrong answer may have stopped short of the operation that the child had in mind.

@@ -7,9 +7,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from engine import GAMES
-from engine.arithmetic.hints import HINT_LEVELS
 from kiosk.insight.figures import OPERATION_NAMES
 from kiosk.insight.patterns import PATTERNS
+from kiosk.insight.steps import counts_as_own
 from kiosk.store.evidence import Answer, Child
 
 _BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not know that the file is UTF-8.
@@ -55,7 +55,7 @@ def _rows(answer: Answer) -> Iterator[list[Cell]]:
         answer.hints,
         answer.kind,
     ]
-    own = answer.attempt == 1 and answer.hints < HINT_LEVELS
+    own = counts_as_own(answer.attempt, answer.hints)
     for number, step in enumerate(answer.steps, start=1):
         yield [
             *start,

@@ -12,6 +12,7 @@ from engine.arithmetic.expression import (
     steps_of,
     value_if_any,
 )
+from engine.arithmetic.hints import HINT_LEVELS
 from engine.arithmetic.parser import parse
 from engine.arithmetic.tokens import UnreadableError, tokenise
 from kiosk.insight.patterns import PATTERNS, Reading
@@ -19,7 +20,13 @@ from kiosk.insight.standards import standard_of
 from kiosk.store.acts import Step
 
 MIXED = "mixed"
-LARGEST_FACT = 10
+
+_LARGEST_FACT = 10
+
+
+def counts_as_own(attempt: int, hints: int) -> bool:
+    """A later try follows an explanation, and the last hint gives the answer away."""
+    return attempt == 1 and hints < HINT_LEVELS
 
 
 @lru_cache(maxsize=4096)
@@ -78,6 +85,6 @@ def _fact(reading: Reading) -> str:
     match reading.single:
         case (left, "+" | "*" as operation, right):
             smaller, larger = sorted((left, right))
-            if smaller >= 1 and larger <= LARGEST_FACT:
+            if smaller >= 1 and larger <= _LARGEST_FACT:
                 return f"{smaller}{operation}{larger}"
     return ""

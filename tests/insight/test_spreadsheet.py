@@ -31,6 +31,13 @@ def test_a_row_for_each_step(room):
     assert [row["Pupil"] for row in whole_class] == ["Ada"] * 4 + ["Bo"]
 
 
+def test_work_copied_from_the_last_hint_is_listed_but_does_not_count(room):
+    for hints in (2, 3):
+        room.answer((3, 5), "3+5=8", hints=hints)
+    listed = rows(room.reports.pupil_csv(room.ada))
+    assert [(row["Hints"], row["Counts"]) for row in listed] == [("2", "yes"), ("3", "no")]
+
+
 def test_fractions_and_negative_numbers_stay_as_they_were_said(room):
     room.say("1/2=1/2", "3-5=-2")
     assert [row["Said"] for row in rows(room.reports.pupil_csv(room.ada))] == ["'1/2", "'−2"]
