@@ -1,6 +1,6 @@
 """What makes a game a lesson: rules by which everyone plays, and a group to start it with."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,14 @@ class Lineup:
     first: int = 0
     absent: tuple[Player, ...] = ()
     guided: bool = False
+
+
+def forced_by_robots(
+    players: Iterable[Player], options: Mapping[str, OptionValue]
+) -> dict[str, OptionValue]:
+    """The values that overrule `options`, as a robot cannot hold real cards."""
+    has_robots = any(player.robot for player in players)
+    return {"cards": "screen"} if has_robots and "cards" in options else {}
 
 
 def as_a_lesson(options: Mapping[str, OptionValue], minutes: int) -> dict[str, OptionValue]:

@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from engine.arithmetic.expression import SIGNS, SPELLINGS, Calculation, write
+from engine.arithmetic.expression import SIGNS, Calculation, write
 from engine.arithmetic.puzzle import Puzzle
 from kiosk.screens.lists import KeyRows
+from kiosk.screens.number_keys import digit_choices, with_other_sign
+from kiosk.screens.row_keys import symbol_choice
 from kiosk.screens.screen import Choice, Screen, back, seat_button
 
 _RESULT_SO_FAR = re.compile(r"-?(\d{1,4}(/([1-9]\d{0,3})?)?)?")
@@ -109,11 +111,9 @@ class EquationPad:
     def _operation_choices(self) -> list[Choice]:
         """Each operation keeps its button in every game. Another tile may still go first."""
         operations = [
-            Choice(
-                f"op{operation}",
-                partial(self._choose_operation, operation),
-                seat_button(key),
-                keys="".join(sign for sign, meaning in SPELLINGS.items() if meaning == operation),
+            replace(
+                symbol_choice(operation, partial(self._choose_operation, operation)),
+                button=seat_button(key),
             )
             for key, operation in enumerate(SIGNS)
             if operation in self.puzzle.ops
@@ -121,8 +121,7 @@ class EquationPad:
         return operations + self._tile_choices(self._choose_left, first_key=len(SIGNS))
 
     def _result_choices(self) -> list[Choice]:
-        digits = [Choice(f"key-{d}", partial(self._type, d), keys=d) for d in "0123456789"]
-        choices = self._digits.show(digits)
+        choices = self._digits.show(digit_choices(self._type))
         if self._step.result:
             # The last number is filled in, but a child who types `- 6 = 9` types it anyway.
             choices.insert(0, Choice("clear", self._clear_result, keys="="))
@@ -153,8 +152,7 @@ class EquationPad:
         self._step = replace(self._step, result="")
 
     def _toggle_minus(self) -> None:
-        result = self._step.result
-        self._step = replace(self._step, result=result[1:] if result[:1] == "-" else f"-{result}")
+        self._step = replace(self._step, result=with_other_sign(self._step.result))
 
     def _finish_step(self) -> None:
         if self._is_last_step:

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from engine import GAMES, SetupError
 from engine.game import Game
 from engine.options import OptionValue, resolve
-from kiosk.lesson import Lineup, as_a_lesson
+from kiosk.lesson import Lineup, as_a_lesson, forced_by_robots
 from kiosk.match import Clock
 from kiosk.screens.briefing import Briefing
 from kiosk.screens.lists import KeyRows, Pages
@@ -167,8 +167,7 @@ class Lobby:
         game, planned = call.game, call.turn.options
         usual = resolve(game.options, self._starter.usual_options(game))
         options = as_a_lesson(usual, int(planned["minutes"])) | dict(planned)
-        if "cards" in options and any(player.robot for player in call.players):
-            options["cards"] = "screen"
+        options |= forced_by_robots(call.players, options)
         return self._with_starter(Lineup(game, call.players, options, absent=call.absent))
 
     def _with_starter(self, lineup: Lineup) -> Lineup:

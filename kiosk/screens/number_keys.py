@@ -3,8 +3,18 @@
 from collections.abc import Callable
 from functools import partial
 
+from engine.deck.cards import DIGITS
 from kiosk.screens.lists import KeyRows
+from kiosk.screens.row_keys import symbol_choice
 from kiosk.screens.screen import Choice
+
+
+def digit_choices(on_digit: Callable[[str], object]) -> list[Choice]:
+    return [symbol_choice(digit, partial(on_digit, digit)) for digit in DIGITS]
+
+
+def with_other_sign(typed: str) -> str:
+    return typed[1:] if typed.startswith("-") else f"-{typed}"
 
 
 class NumberKeys:
@@ -19,8 +29,7 @@ class NumberKeys:
         return self.text.replace("-", "−")
 
     def choices(self, submit: Callable[[int], object]) -> list[Choice]:
-        digits = [Choice(f"key-{d}", partial(self._type, d), keys=d) for d in "0123456789"]
-        choices = self._rows.show(digits)
+        choices = self._rows.show(digit_choices(self._type))
         if self._negative:
             choices.append(Choice("minus", self._toggle_minus, keys="-"))
         if self.text.lstrip("-"):
@@ -35,4 +44,4 @@ class NumberKeys:
             self.text += digit
 
     def _toggle_minus(self) -> None:
-        self.text = self.text[1:] if self.text[:1] == "-" else f"-{self.text}"
+        self.text = with_other_sign(self.text)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from kiosk.screens.screen import SEAT_BUTTONS, Choice, Screen, back, seat_button
+from kiosk.screens.screen import Choice, Screen, back, seat_button
 from kiosk.screens.table import Table
 
 _SECONDS_TO_PEEK = 15
@@ -38,8 +38,8 @@ class PeekLimit:
 def everyones_peeks(table: Table) -> list[Choice]:
     """While the seat buttons have no other use, each one looks at its own cards."""
     return [
-        Choice(f"peek-{seat}", partial(_begin, table, seat), SEAT_BUTTONS[player.place])
-        for seat, player in enumerate(table.match.players)
+        Choice(f"peek-{seat}", partial(_begin, table, seat), table.button_of(seat))
+        for seat in table.people
         if _can_peek(table, seat)
     ]
 
@@ -61,15 +61,13 @@ def _can_peek(table: Table, seat: int) -> bool:
 
 def _begin(table: Table, seat: int) -> None:
     """It takes a second press, so that a stray one gives nothing away. Robots never look."""
-    alone = sum(not player.robot for player in table.match.players) == 1
+    alone = len(table.people) == 1
     table.open(partial(_cards if alone else _look_away, table, seat))
 
 
 def _look_away(table: Table, seat: int) -> Screen:
-    own_button = SEAT_BUTTONS[table.match.players[seat].place]
-    look = Choice(
-        "look", lambda: table.open(partial(_cards, table, seat)), own_button, personal=True
-    )
+    show = partial(table.open, partial(_cards, table, seat))
+    look = Choice("look", show, table.button_of(seat), personal=True)
     return Screen(
         "look-away", {"seat": seat}, [back(table.close), look], calls_on=table.places_of([seat])
     )
@@ -82,7 +80,7 @@ def _cards(table: Table, seat: int) -> Screen:
         Choice(offer.name, partial(table.make, offer.move), seat_button(key))
         for key, offer in enumerate(offers)
     ]
-    own_button = None if offers else SEAT_BUTTONS[table.match.players[seat].place]
+    own_button = None if offers else table.button_of(seat)
     choices += [Choice("hide", table.close, own_button), back(table.close)]
     data = {"seat": seat, "hand": view.hand, "choosing": bool(offers)}
     return Screen("peek", data, choices, main=None if offers else "hide")

@@ -8,7 +8,7 @@ from engine import SetupError
 from engine.game import Game, Strength
 from engine.options import Option, OptionValue, resolve
 from engine.sentences import sentence
-from kiosk.lesson import LESSON_MINUTES, Lineup, as_a_lesson
+from kiosk.lesson import LESSON_MINUTES, Lineup, as_a_lesson, forced_by_robots
 from kiosk.players import SHAPES, Player
 from kiosk.screens.lists import Pages
 from kiosk.screens.roll_call import described
@@ -56,8 +56,7 @@ class Seating:
 
     @property
     def _forced_options(self) -> dict[str, OptionValue]:
-        has_robots = any(player.robot for player in self._players)
-        return {"cards": "screen"} if has_robots and "cards" in self.options else {}
+        return forced_by_robots(self._players, self.options)
 
     def _seats(self) -> Screen:
         choices = [

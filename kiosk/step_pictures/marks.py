@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 
 WIDTH, HEIGHT = 220, 100
 UNKNOWN = "?"
-LAST_BEAT = 7
 
+_LAST_BEAT = 7  # The style sheet has a class for each.
 _LETTER_WIDTH = 0.58  # Of the type's size, for the widest numerals and signs.
 
 Mark: TypeAlias = dict[str, Any]
@@ -21,7 +21,7 @@ class Figure:
 def mark(shape: str, role: str, beat: int = 0, text: str = "", **place: float) -> Mark:
     """`role` says what the mark stands for, and `beat` how late it appears."""
     rounded = {name: round(amount, 1) for name, amount in place.items()}
-    return {"shape": shape, "role": role, "beat": min(beat, LAST_BEAT), "text": text, **rounded}
+    return {"shape": shape, "role": role, "beat": min(beat, _LAST_BEAT), "text": text, **rounded}
 
 
 def counter(role: str, x: float, y: float, cell: float, beat: int = 0) -> Mark:
