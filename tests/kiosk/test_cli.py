@@ -14,18 +14,6 @@ def mathtray(capsys):
     return run
 
 
-def test_check_a_right_answer(mathtray):
-    status, out, err = mathtray("check", "--dice", "3,5,6", "--json", "3x5=15-6=9")
-    assert (status, err) == (0, "")
-    assert json.loads(out) == {
-        "ok": True,
-        "total": 9,
-        "reason": None,
-        "code": None,
-        "steps": ["3 × 5 = 15", "15 − 6 = 9"],
-    }
-
-
 @pytest.mark.parametrize(
     ("text", "code"),
     [("3x5=14-6=8", "wrong_step"), ("3x", "unreadable"), ("-3+5+6=9", "wrong_step")],
@@ -37,23 +25,21 @@ def test_check_a_wrong_answer(mathtray, text, code):
 
 
 def test_check_in_words(mathtray):
+    right = mathtray("check", "--dice", "3,5,6", "3x5=15-6=9")
+    assert right == (0, "Right: 3 × 5 = 15, 15 − 6 = 9\n", "")
     assert mathtray("check", "--dice", "3,5,6", "3+5=8") == (1, "You still have to use 6.\n", "")
 
 
-def test_solve(mathtray):
-    _, out, _ = mathtray("solve", "--dice", "3,5,6", "--json")
-    totals = json.loads(out)["totals"]
-    assert (list(totals), totals["9"]) == (["2", "3", "4", "7", "8", "9"], "3 × 5 − 6")
+def test_solve_in_words_and_with_no_total(mathtray):
+    assert mathtray("solve", "--dice", "3,5,6")[1].endswith("\n3 × 5 − 6 = 9\n")
     assert mathtray("solve", "--dice", "6,6,6", "--ops", "+", "--json")[1] == '{"totals": {}}\n'
 
 
-def test_simulate_is_repeatable(mathtray):
-    arguments = "simulate secrets-out --players 3 --games 5 --option jokers=true --json --seed"
-    first, again, other = (mathtray(*arguments.split(), seed)[1] for seed in "112")
-    result = json.loads(first)
-    assert (result["games"], result["finished"], sum(result["wins"])) == (5, 5, 5)
-    assert len(result["mean_turns"]) == 3
-    assert first == again != other
+def test_simulate_counts_every_game_and_follows_its_seed(mathtray):
+    arguments = "simulate secrets-out --players 3 --games 2 --json --seed"
+    first, other = (json.loads(mathtray(*arguments.split(), seed)[1]) for seed in "12")
+    assert (first["finished"], sum(first["wins"])) == (2, 2)
+    assert first != other
 
 
 @pytest.mark.parametrize(

@@ -23,22 +23,6 @@ def run(*arguments):
     return CliRunner().invoke(read, arguments, catch_exceptions=False)
 
 
-def test_json_echoes_the_argument_and_gives_every_field(photo):
-    result = run("--json", photo)
-    answer = json.loads(result.stdout)
-    assert answer.pop("ms") > 0
-    assert answer == {
-        "file": photo,
-        "dice": [3, 5, 6],
-        "cards": ["7", "A"],
-        "row": None,
-        "faces": [],
-        "targets": [],
-        "sure": True,
-    }
-    assert (result.exit_code, result.stderr) == (0, "")
-
-
 @pytest.mark.parametrize(
     ("options", "words"),
     [

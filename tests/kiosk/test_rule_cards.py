@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from itertools import combinations
 
 import pypdfium2
@@ -22,8 +23,11 @@ def worked_out(calculation):
     return value(expression_of(symbols, Order.STANDARD))
 
 
+printed = cache(rules_pdf)
+
+
 def pages(deck, paper="a4"):
-    return list(pypdfium2.PdfDocument(rules_pdf(deck, paper)))
+    return list(pypdfium2.PdfDocument(printed(deck, paper)))
 
 
 def words(page):

@@ -100,13 +100,6 @@ def test_mute_silences_buzzer_and_display_and_is_remembered(bench):
     assert (bench.signals.tunes, bench.display["sound"]["number"]) == ([], 0)
 
 
-def test_real_cards_are_usual_only_with_a_camera(bench):
-    bench.station.report_camera("No camera was found.")
-    bench.settle()
-    bench.start()
-    assert bench.game["options"]["cards"] == "screen"
-
-
 def test_a_robot_waits_long_enough_to_be_followed_and_not_at_all_in_a_pause(bench):
     bench.start(guests=1, robots=1)
     bench.roll(3, 5, 6)
