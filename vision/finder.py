@@ -54,7 +54,7 @@ class Finder:
 
     def __init__(self, models: Path) -> None:
         # OpenCV replans a network whenever its input changes size, so each zoom keeps its own.
-        self._networks = [Network(models / "finder.onnx") for _ in range(4)]
+        self._networks = [Network(models / "finder.onnx", large=zoom == 0) for zoom in range(4)]
 
     def survey(self, picture: Pyramid) -> Survey:
         dice: list[Guess] = []

@@ -40,11 +40,15 @@ CORNER_UNIT = 4.0  # Pixels of the window.
 
 
 class Network:
-    """One ONNX model. Not safe to share between threads."""
+    """One ONNX model. Not safe to share between threads.
 
-    def __init__(self, path: Path) -> None:
+    Winograd's method takes megabytes of tables, which pay only on a `large` input.
+    """
+
+    def __init__(self, path: Path, *, large: bool = False) -> None:
         # From memory, because OpenCV cannot open every path that Python can.
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(path.read_bytes(), np.uint8))
+        self._net.enableWinograd(large)
 
     def __call__(self, planes: Floats) -> Floats:
         self._net.setInput(np.ascontiguousarray(planes[None]))
