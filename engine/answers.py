@@ -1,5 +1,6 @@
 """A checked answer, recorded alike in every game so that reports can be made from it."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
@@ -13,12 +14,14 @@ from engine.arithmetic.expression import (
 )
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.verdict import Verdict, check
+from engine.deck.cards import Piece
+from engine.deck.rows import expression_of, symbols
 from engine.moves import Event, IllegalMoveError, Move, number_in
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """Try `number` of so many `tries`, after so many `hints`."""
+    """Which try this is, of how many `tries`, and how many `hints` came before it."""
 
     number: int
     tries: int
@@ -26,7 +29,7 @@ class Attempt:
 
     @classmethod
     def of(cls, move: Move, wrong_so_far: int, tries: int, hints: int = 0) -> Self:
-        """A move may bring `spare_tries` for its child, which no view then tells the table of."""
+        """A move's `spare_tries` are extra for its child, and are kept out of every view."""
         spare = number_in(move, "spare_tries") if "spare_tries" in move.data else 0
         return cls(wrong_so_far + 1, max(tries + spare, wrong_so_far + 1), hints)
 
@@ -59,6 +62,13 @@ def stated(
     verdict = check(puzzle, f"{write(calculation, order)} = {said}")
     working = [] if value_if_any(calculation) is None else write_steps(calculation)
     return answered(seat, puzzle, verdict, attempt, working=working, **more)
+
+
+def stated_row(
+    seat: int, row: Sequence[Piece], said: int, attempt: Attempt, ops: str, order: Order
+) -> Event:
+    """The same for a row of the operation deck, which is recorded too."""
+    return stated(seat, expression_of(row, order), said, attempt, ops, order, row=[*symbols(row)])
 
 
 def answered(seat: int, puzzle: Puzzle, verdict: Verdict, attempt: Attempt, **more: Any) -> Event:

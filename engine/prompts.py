@@ -36,6 +36,10 @@ class Offer:
     key: int | None = None
 
 
+DEALT = Offer("dealt", Move("deal"), main=True)
+"""The children's word that they have shuffled and dealt their real cards."""
+
+
 @dataclass(frozen=True)
 class RowWanted:
     """A row of the operation deck, as the move's `row`, and what it makes, as its `value`.

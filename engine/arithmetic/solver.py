@@ -8,7 +8,9 @@ from typing import NamedTuple, TypeAlias
 from engine.arithmetic.expression import Calculation, Expression, Number, calculate, is_whole
 from engine.arithmetic.puzzle import Puzzle
 
-_OPERATION_EFFORT = {"+": 10, "-": 14, "*": 18, "/": 26}
+OPERATION_EFFORT = {"+": 10, "-": 14, "*": 18, "/": 26}
+"""How hard a child finds each operation, in the units of `Line.effort`."""
+
 _NOT_WHOLE_EFFORT = 1_000_000
 
 
@@ -68,7 +70,7 @@ def _combine(
             whole = is_whole(result)
             if whole_steps and not whole:
                 continue
-            effort = left_line.effort + right_line.effort + _OPERATION_EFFORT[operation]
+            effort = left_line.effort + right_line.effort + OPERATION_EFFORT[operation]
             effort += int(result) if whole else _NOT_WHOLE_EFFORT
             key = (result, required or left_uses or right_uses)
             if key not in best or effort < best[key].effort:

@@ -11,6 +11,7 @@ from itertools import combinations, permutations
 from typing import NamedTuple, TypeAlias
 
 from engine.arithmetic.expression import Order
+from engine.arithmetic.solver import OPERATION_EFFORT
 from engine.deck.cards import Face
 from engine.deck.rows import LONGEST_NUMBER
 
@@ -20,7 +21,6 @@ NOT_WHOLE = 10**15
 WHOLE_NUMBERS = range(10**12)
 """Eleven cards make nothing larger."""
 
-_OPERATION_EFFORT = {"+": 10, "-": 14, "*": 18, "/": 26}
 _STEP = re.compile(r"([-+*/])([0-9]+)")
 
 _Working: TypeAlias = tuple[int, int, int, str]
@@ -109,7 +109,7 @@ def assess(row: str, order: Order) -> tuple[int | None, int]:
             return None, NOT_WHOLE
         done, term, under, _ = extended[0]
         whole = whole and term % under == 0 and (done if order is Order.STANDARD else term) >= 0
-        effort += _OPERATION_EFFORT[operation] + number + (abs(done) + abs(term)) // under
+        effort += OPERATION_EFFORT[operation] + number + (abs(done) + abs(term)) // under
     total, remainder = divmod(done + term, under)
     return None if remainder else total, effort if whole and total >= 0 else NOT_WHOLE
 

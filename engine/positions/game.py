@@ -13,7 +13,7 @@ from engine.moves import Event, Handler, Move, apply_with
 from engine.options import CARDS, MINUTES, Flag
 from engine.positions import moves
 from engine.positions.state import FALSE_CALLS_TO_LOSE, GOAL, OPS, PILES, Phase, Rules, State
-from engine.prompts import Entry, EntryWanted, Offer, Prompt
+from engine.prompts import DEALT, Entry, EntryWanted, Offer, Prompt
 from engine.sentences import sentence
 from engine.transcript import put_in_words
 
@@ -126,7 +126,7 @@ def _prompt(state: State) -> Prompt:
     hint = [Offer("hint", Move("hint", 0))] if state.hints < HINT_LEVELS else []
     match state.phase:
         case Phase.DEAL if real:
-            return Prompt(name, offers=(Offer("dealt", Move("deal"), main=True),))
+            return Prompt(name, offers=(DEALT,))
         case Phase.LAY_OUT:
             entry = EntryWanted(Move("lay_out", 0), Entry.TARGET, PILES - len(known), known)
             return Prompt(name, 0, entry=entry)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from random import Random
 
-from engine.answers import Attempt, answered, judge_working, stated
+from engine.answers import Attempt, answered, judge_working, stated_row
 from engine.arithmetic.expression import Expression, write_steps
 from engine.arithmetic.puzzle import Puzzle
 from engine.arithmetic.solver import friendly_lines, solve
 from engine.deck.checks import row_in
 from engine.deck.hints import prepared_hint
-from engine.deck.rows import expression_of, symbols
+from engine.deck.rows import expression_of
 from engine.deck.scoring import ending
 from engine.deck.solver import best_rows, friendly_row
 from engine.deck.stock import faces
@@ -59,8 +59,7 @@ def answer(state: State, question: Question, move: Move, events: list[Event]) ->
         event = answered(0, state.puzzle(question), verdict, attempt, dice=list(question.dice))
     else:
         row, said = row_in(move, row_wanted(state, question), state.stock)
-        calculation = expression_of(row, rules.order)
-        event = stated(0, calculation, said, attempt, rules.ops, rules.order, row=[*symbols(row)])
+        event = stated_row(0, row, said, attempt, rules.ops, rules.order)
     events.append(event)
     if event.kind == "right":
         question.steps = [f"{step['calculation']} = {step['said']}" for step in event.data["steps"]]

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from engine.answers import Attempt, stated
+from engine.answers import Attempt, stated_row
 from engine.arithmetic.expression import Order
 from engine.deck.cards import Face, Piece
 from engine.deck.checks import check_in_deck, check_result, result_in, row_in, values_in
 from engine.deck.hints import RowHint, hints_taken, prepared_hint
-from engine.deck.rows import expression_of, places_in, symbols
+from engine.deck.rows import places_in, symbols
 from engine.deck.solver import USUAL_BUDGET, whole_hand_row
 from engine.deck.stock import faces
 from engine.moves import Event, IllegalMoveError, Move, not_now
@@ -140,8 +140,7 @@ def hint(state: State, puzzle: Puzzle, move: Move, events: list[Event]) -> None:
 
 
 def _answer(state: State, seat: int, row: list[Piece], said: int, attempt: Attempt) -> Event:
-    ops, order = state.rules.ops, state.rules.order
-    return stated(seat, expression_of(row, order), said, attempt, ops, order, row=[*symbols(row)])
+    return stated_row(seat, row, said, attempt, state.rules.ops, state.rules.order)
 
 
 def _keep_makers_row(state: State, puzzle: Puzzle, row: list[Piece], said: int) -> bool:

@@ -6,7 +6,7 @@ from engine.deck.rows import symbols
 from engine.deck.stock import faces
 from engine.game import View
 from engine.moves import Move
-from engine.prompts import Deadline, Entry, EntryWanted, Offer, Prompt
+from engine.prompts import DEALT, Deadline, Entry, EntryWanted, Offer, Prompt
 from engine.puzzle_maker.flow import last_round
 from engine.puzzle_maker.state import SOLVER_TRIES, Puzzle, Stage, State
 from engine.puzzle_maker.tasks import may_hint, row_wanted
@@ -58,8 +58,7 @@ def _prompt(state: State) -> Prompt:
     if state.is_over:
         return Prompt("over")
     if state.is_dealing:
-        dealt = Offer("dealt", Move("deal"), main=True)
-        return Prompt("deal", offers=(dealt,) if state.stock.real else ())
+        return Prompt("deal", offers=(DEALT,) if state.stock.real else ())
     thinking = tuple(seat for seat in state.standing.playing if state.task_of(seat))
     if state.solving_since is None:
         return Prompt("making", thinking=thinking)

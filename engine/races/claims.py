@@ -1,9 +1,9 @@
 """Claiming the tray, and showing a row in it."""
 
-from engine.answers import Attempt, stated
+from engine.answers import Attempt, stated_row
 from engine.deck.checks import row_in
 from engine.deck.hints import hints_taken
-from engine.deck.rows import expression_of, symbols
+from engine.deck.rows import symbols
 from engine.deck.stock import faces
 from engine.moves import Event, IllegalMoveError, Move, not_now, number_in, seat_among
 from engine.prompts import RowWanted
@@ -12,6 +12,7 @@ from engine.races.flow import free_tray
 from engine.races.state import HAND_SIZE, Claim, Result, State
 from engine.sentences import translatable
 
+_FIRST_WAIT_SECONDS = 15
 _NOT_YOUR_TRAY = translatable("Claim the tray first.")
 
 
@@ -49,8 +50,7 @@ def show_row(course: Course, state: State, move: Move, events: list[Event]) -> N
     row, said = row_in(move, row_wanted(state, seat), state.stock)
     hints = max(hints_taken(racer.hint), racer.earlier_hints)
     attempt = Attempt.of(move, racer.wrong_tries, rules.tries, hints)
-    calculation = expression_of(row, rules.order)
-    answer = stated(seat, calculation, said, attempt, rules.ops, rules.order, row=[*symbols(row)])
+    answer = stated_row(seat, row, said, attempt, rules.ops, rules.order)
     events.append(answer)
     right = answer.kind == "right"
     if not (right or attempt.is_last):
@@ -90,4 +90,5 @@ def end_wait(_course: Course, state: State, move: Move, _events: list[Event]) ->
 
 
 def seconds_to_wait(lapses: int) -> int:
-    return 15 << (lapses - 1)
+    """It doubles with each lapse in a round."""
+    return _FIRST_WAIT_SECONDS << (lapses - 1)

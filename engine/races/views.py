@@ -6,7 +6,7 @@ from typing import Any
 from engine.deck.stock import faces
 from engine.game import View
 from engine.moves import Move
-from engine.prompts import Deadline, Entry, EntryWanted, Offer, Prompt
+from engine.prompts import DEALT, Deadline, Entry, EntryWanted, Offer, Prompt
 from engine.races.asides import may_look, repeats
 from engine.races.claims import row_wanted, seconds_to_wait
 from engine.races.course import Course
@@ -67,8 +67,7 @@ def _prompt(state: State) -> Prompt:
     if state.phase is Phase.TARGETS:
         return _targets_prompt(state)
     if state.phase is not Phase.RACE:
-        dealt = Offer("dealt", Move("deal"), main=True)
-        return Prompt(state.phase.value, offers=(dealt,) if state.stock.real else ())
+        return Prompt(state.phase.value, offers=(DEALT,) if state.stock.real else ())
     thinking = [seat for seat in state.may_claim() if not state.racers[seat].stuck]
     return Prompt(
         "claim" if state.claims else "race",

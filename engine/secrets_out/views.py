@@ -6,7 +6,7 @@ from typing import Any
 from engine.arithmetic.hints import HINT_LEVELS, hint
 from engine.game import View
 from engine.moves import Move
-from engine.prompts import CardsWanted, Offer, Prompt
+from engine.prompts import DEALT, CardsWanted, Offer, Prompt
 from engine.secrets_out.deck import JOKER, RANKS
 from engine.secrets_out.state import Hand, Phase, State
 
@@ -74,7 +74,7 @@ def _prompt(state: State, audience: int | None) -> Prompt:
     roller = state.roller
     match state.phase:
         case Phase.DEAL if state.rules.real_cards:
-            return Prompt("deal", offers=(Offer("dealt", Move("deal"), main=True),))
+            return Prompt("deal", offers=(DEALT,))
         case Phase.ROLL:
             return Prompt("roll", roller, roll=state.rules.dice, skippable=True)
         case Phase.EQUATION:

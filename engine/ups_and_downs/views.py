@@ -7,7 +7,7 @@ from engine.arithmetic.hints import HINT_LEVELS
 from engine.deck.stock import faces
 from engine.game import View
 from engine.moves import Move
-from engine.prompts import Entry, EntryWanted, Offer, Prompt
+from engine.prompts import DEALT, Entry, EntryWanted, Offer, Prompt
 from engine.ups_and_downs.moves import calculation
 from engine.ups_and_downs.state import Phase, State
 
@@ -49,7 +49,7 @@ def _real_prompt(state: State) -> Prompt:
     name, turn = state.phase.value, state.turn
     match state.phase:
         case Phase.DEAL:
-            return Prompt(name, offers=(Offer("dealt", Move("deal"), main=True),))
+            return Prompt(name, offers=(DEALT,))
         case Phase.PICK:
             seat = state.yet_to_pick()[0]
             return Prompt(name, seat, entry=EntryWanted(Move("pick", seat), Entry.DIGIT))

@@ -21,17 +21,8 @@ def test_published_counts_for_the_game_of_24(highest, hands, make_24):
 def test_known_counts_for_three_dice():
     rolls = product(range(1, 7), repeat=3)
     reached = Counter(total for roll in rolls for total in solve(Puzzle(roll)))
-    assert [reached[total] for total in range(1, 10)] == [
-        143,
-        171,
-        148,
-        147,
-        129,
-        130,
-        127,
-        124,
-        115,
-    ]
+    counts = [reached[total] for total in range(1, 10)]
+    assert counts == [143, 171, 148, 147, 129, 130, 127, 124, 115]
 
 
 @settings(derandomize=True, max_examples=80, deadline=None)
