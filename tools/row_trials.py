@@ -25,7 +25,6 @@ class Trial:
     image: Image
     row: tuple[str, ...] = ()
     targets: tuple[int, ...] = ()
-    note: str = ""
 
 
 def row(chance: Chance) -> Trial:
@@ -83,7 +82,7 @@ def hidden(chance: Chance) -> Trial:
         table = _laid(chance, pieces, spots)
         _cover(chance, table, spots[victim], how, share)
         image = table.photograph()
-    return Trial(image, row=pieces, note=how)
+    return Trial(image, row=pieces)
 
 
 def masked(chance: Chance) -> Trial:
@@ -97,7 +96,7 @@ def masked(chance: Chance) -> Trial:
     cover = Spot(card.middle, width, length, card.turn + chance.uniform(-0.05, 0.05))
     table = _laid(chance, pieces, spots)
     _lay_cover(chance, table, cover, how)
-    return Trial(table.photograph(), row=pieces, note=how)
+    return Trial(table.photograph(), row=pieces)
 
 
 KINDS: dict[str, Callable[[Chance], Trial]] = {

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision import deck_design as design
-from vision.crops import UNIT_SQUARE, Floats, Quad
+from vision.crops import Floats, Quad
 from vision.deck_design import Side
 from vision.reading import Image
 
@@ -17,12 +17,6 @@ class Marker:
     side: Side
     corners: Quad
     """In the picture, clockwise from the top left of the card."""
-
-    @property
-    def printed_corners(self) -> Quad:
-        """The same corners on the card, in millimetres."""
-        square = (UNIT_SQUARE - 0.5) * design.MARKER_WIDTH + design.marker_middle(self.side)
-        return np.asarray(square, np.float32)
 
     @cached_property
     def axes(self) -> tuple[complex, complex]:
