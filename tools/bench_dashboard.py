@@ -21,6 +21,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 PAGES = 40
 ROUNDS = 50
+PATIENCE_SECONDS = 30
 PASSWORD = "only for this benchmark"
 MATHTRAY = [sys.executable, "-c", "import sys, kiosk.cli; sys.exit(kiosk.cli.main())"]
 
@@ -73,9 +74,17 @@ class Pages:
                 for version in re.findall(rb'data-version=\\"(\d+)', stream.recv(1 << 16)):
                     self.arrivals.setdefault(int(version), {}).setdefault(page, time.monotonic())
 
+    def wait_for(self, version: int) -> None:
+        """A page that falls behind is sent only the newest version, and would miss this one."""
+        give_up = time.monotonic() + PATIENCE_SECONDS
+        while len(self.arrivals.get(version, ())) < PAGES:
+            assert time.monotonic() < give_up, f"Version {version} did not reach every page."
+            time.sleep(0.05)
+
 
 def delays(browser: Browser, pages: Pages) -> list[float]:
     """Six guests roll and pass. Each round is two moves."""
+    browser.touch("play")  # Skips the first start.
     for choice in ("game-secrets-out", *(f"place-{place}" for place in range(6)), "full-game"):
         browser.touch(choice)
     browser.touch("first-0")
@@ -83,9 +92,10 @@ def delays(browser: Browser, pages: Pages) -> list[float]:
     for choice in ("key-in", "face-3", "face-5", "face-6", "pass") * ROUNDS:
         at = browser.touch(choice)
         time.sleep(0.1)
-        sent.setdefault(json.loads(browser.send("/api/state"))["game"]["version"], at)
+        version = json.loads(browser.send("/api/state"))["game"]["version"]
+        sent.setdefault(version, at)
+        pages.wait_for(version)
     del sent[min(sent)]  # the deal
-    assert all(len(pages.arrivals[version]) == PAGES for version in sent)
     return [at - sent[version] for version in sent for at in pages.arrivals[version].values()]
 
 

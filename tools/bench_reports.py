@@ -90,7 +90,8 @@ def in_background(job: Callable[[threading.Event], object], wake: Callable[[], o
 def signed_in(app: Flask, password: str) -> FlaskClient:
     client = app.test_client()
     token = re.search(r'"csrf-token" content="(.*?)"', client.get("/teacher/sign-in").text)[1]
-    client.post("/teacher/sign-in", data={"password": password, "csrf_token": token})
+    response = client.post("/teacher/sign-in", data={"password": password, "csrf_token": token})
+    assert response.location, "Not signed in, so only redirects would be timed."
     return client
 
 

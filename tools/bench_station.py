@@ -85,7 +85,7 @@ def main() -> None:
         print(f"last moving frame to display: median {median:.0f} ms, longest {longest:.0f} ms")
         whole = idle_share(lambda: time.sleep(1))
     drawing = idle_share(metronome.tray.open().read)
-    print(f"idle in a game: {whole:.1%} of one core, of which {drawing:.1%} draws the frames")
+    print(f"idle in a game: {whole - drawing:.1%} of one core, and {drawing:.1%} more to draw")
 
 
 if __name__ == "__main__":
