@@ -76,6 +76,12 @@ class Host:
     def is_playing(self) -> bool:
         return self.sitting is not None and self.sitting.match.status is Status.PLAYING
 
+    @property
+    def is_turn_running_out(self) -> bool:
+        """Whether the game will end by the clock, for a group that is waiting."""
+        is_timed = self.sitting is not None and self.sitting.match.seconds_left is not None
+        return is_timed and self.is_playing and self.is_group_waiting()
+
     def pause(self) -> None:
         """If that cannot be stored, nor can a move, so the game stands still all the same."""
         if self.sitting and self.is_playing:

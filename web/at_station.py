@@ -22,6 +22,11 @@ blueprint.add_app_template_global(camera.advice, "camera_advice")
 _MOST_PAGES_LISTENING = 3
 
 
+@blueprint.app_template_global()
+def is_appliance() -> bool:
+    return services().computer is not None
+
+
 @blueprint.get("/presses")
 def presses() -> Response:
     """The panel's latest presses, numbered, or null once the teacher's visit is over."""
@@ -31,8 +36,7 @@ def presses() -> Response:
 @blueprint.post("/stay")
 def stay() -> Response:
     """Filling in a form by the panel is slow, and must not count as being idle."""
-    is_teacher(active=True)
-    return _choose("stay")
+    return _choose("stay" if is_teacher(active=True) else "stay-to-sign-in")
 
 
 @blueprint.post("/leave")

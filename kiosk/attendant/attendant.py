@@ -20,10 +20,11 @@ class Attendant:
         self._host = host
         self._clock = clock
         self._idle_seconds = 60 * (dim_minutes or math.inf)
-        self._errands: list[Errand] = []
+        self._errand: Errand | None = None
+        self._to_come: list[NewErrand] = []
         self._has_stopped_play = False
         self._active_at = clock()
-        self._last_move_seen: object = None
+        self._last_sign_of_life: object = None
         self._asleep_on: Hashable = None
 
     @property
@@ -31,12 +32,13 @@ class Attendant:
         """Whether anything can change with no input."""
         if self._asleep_on:
             return False
-        return bool(self._errands) or self._is_drowsy or self._host.is_counting
+        return self._errand is not None or self._is_drowsy or self._host.is_counting
 
     def begin(self, *errands: NewErrand) -> None:
         """One after another, in place of any other, which may have had hold of the panel."""
         self._end_errands()
-        self._errands = [new(self._clock) for new in errands]
+        self._to_come = list(errands)
+        self._begin_next_errand()
         if errands:
             self._host.pause()
         self._has_stopped_play = not self._host.is_playing
@@ -51,18 +53,14 @@ class Attendant:
     def advance(self) -> None:
         if self._asleep_on and self._asleep_on != self._host.screen().scene:
             self.wake()  # The teacher has resumed the game, or called a group.
-        if self._errands:
-            self._advance_errand()
-        elif self._is_drowsy and not self._asleep_on:
-            self._host.pause()
-            self._asleep_on = self._host.screen().scene
+        if self._errand:
+            self._advance_errand(self._errand)
         elif not self._asleep_on:
-            self._host.advance()
-            self._wake_for_a_person_s_move()
+            self._advance_or_fall_asleep()
 
     def screen_in_front(self) -> Screen | None:
-        if self._errands:
-            return self._errands[0].screen()
+        if self._errand:
+            return self._errand.screen()
         if self._asleep_on:
             return Screen("asleep", choices=[Choice("wake", self.wake)])
         return None
@@ -78,21 +76,42 @@ class Attendant:
     def _is_drowsy(self) -> bool:
         return self._clock() - self._active_at >= self._idle_seconds
 
-    def _advance_errand(self) -> None:
+    def _begin_next_errand(self) -> None:
+        """Not sooner, as one that takes hold of the panel would leave none for the one before."""
+        self._errand = self._to_come.pop(0)(self._clock) if self._to_come else None
+
+    def _advance_errand(self, errand: Errand) -> None:
         self.wake()
-        self._errands[0].advance()
-        if self._errands[0].is_over:
-            del self._errands[0]
+        errand.advance()
         if self._has_stopped_play and self._host.is_playing:
             self._end_errands()  # The teacher has resumed the game.
+        elif errand.is_over:
+            self._begin_next_errand()
 
     def _end_errands(self) -> None:
-        while self._errands:
-            self._errands.pop().end()
+        errand, self._errand, self._to_come = self._errand, None, []
+        if errand:
+            errand.end()
 
-    def _wake_for_a_person_s_move(self) -> None:
-        """Children may play for minutes through the tray alone."""
-        move = self._host.sitting and self._host.sitting.match.last_by_a_person()
-        if move is not self._last_move_seen:
-            self._last_move_seen = move
+    def _advance_or_fall_asleep(self) -> None:
+        self._look_for_life()
+        if self._is_drowsy:
+            self._host.pause()
+            self._asleep_on = self._host.screen().scene
+        else:
+            self._host.advance()
+            self._look_for_life()
+
+    def _look_for_life(self) -> None:
+        """Children may play through the tray alone, and a teacher resumes or calls from afar.
+
+        A group that walks off must not stop the rotation, so its turn is left to run out.
+        """
+        host = self._host
+        if host.sitting:
+            sign: object = (host.sitting.match.last_by_a_person(), host.is_playing)
+        else:
+            sign = host.screen().scene
+        if sign != self._last_sign_of_life or host.is_turn_running_out:
+            self._last_sign_of_life = sign
             self.wake()

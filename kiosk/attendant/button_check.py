@@ -48,7 +48,9 @@ class ButtonCheck(Errand):
             choices = [Choice("not-fitted", self._pass_over), Choice("leave", self.end)]
         else:
             choices = [Choice("keep", self._keep), Choice("again", self.start_again)]
-        return Screen("station/buttons", data, choices, choices[0].name, moment=self._asking)
+        # Asked for OK, a teacher may press Enter, which must not say that there is none.
+        main = None if self._asking else "keep"
+        return Screen("station/buttons", data, choices, main, moment=self._asking)
 
     def advance(self) -> None:
         for pin in self._presses():

@@ -83,7 +83,7 @@ class FirstStart(Errand):
         code = self._password.latest_code
 
         def type_it_here() -> None:
-            self._within = Visit(self._clock, code=code)
+            self._within = Visit(self._clock, {"code": code})
 
         later = self._unless_password_is_needed("later", self._go(self._aim))
         choices = [Choice("here", type_it_here), *later]
@@ -96,7 +96,7 @@ class FirstStart(Errand):
 
     def _ready(self) -> Screen:
         choices = [back(self._go(self._aim)), Choice("play", self._finish)]
-        return Screen("station/ready", {"is_appliance": self._is_appliance}, choices, main="play")
+        return Screen("station/ready", choices=choices, main="play")
 
     def _finish(self) -> None:
         self.end()

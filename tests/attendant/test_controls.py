@@ -90,6 +90,17 @@ def test_a_slow_typist_stays_signed_in_and_leaving_signs_out(bench):
     assert (teacher.is_signed_in, bench.screen["name"]) == (False, "home")
 
 
+def test_children_who_play_with_the_sign_in_page_lose_it_after_three_minutes(bench):
+    bench.touch("teacher", "sign-in")
+    children = at_station(create_app(bench.services))
+    with loop_running(bench.station):
+        for _ in range(2):
+            bench.clock.sleep(89)
+            assert children.post("/display/stay").json == {"acted": True}
+    bench.wait(2)
+    assert bench.screen["name"] == "home"
+
+
 def test_resuming_the_game_gives_the_children_their_screen_back(bench):
     bench.start()
     bench.touch("pause", "teacher", "sign-in")

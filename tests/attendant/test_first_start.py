@@ -134,6 +134,18 @@ def test_the_buttons_can_be_checked_again_in_the_middle_of_a_game(bench, applian
     assert (bench.screen["name"], station.panel.wiring.buttons) == ("paused", ODD)
 
 
+def test_enter_does_not_say_that_a_button_is_missing(bench, appliance):
+    appliance()
+    bench.type("Enter", "Enter")
+    assert bench.screen["data"].items() >= {"asking": "ok", "answers": {}}.items()
+
+
+def test_the_panel_gets_past_a_notice_and_no_further(bench, appliance):
+    appliance(settings_mistakes=("settings.toml: sorce is not a setting.",)).press("ok")
+    bench.wait(1)
+    assert bench.screen["name"] == "station/welcome"
+
+
 def test_what_is_wrong_is_shown_first_but_does_not_wait_for_ever(bench, appliance):
     bench.start()
     appliance(settings_mistakes=("settings.toml: <b>sorce</b> is not a setting.",))

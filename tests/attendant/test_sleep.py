@@ -58,6 +58,36 @@ def test_the_teacher_s_call_for_a_group_wakes_it(bench):
     assert bench.screen["name"] == "next-group"
 
 
+def test_a_group_that_is_called_at_the_last_moment_is_not_dimmed(bench):
+    bench.wait(IDLE - 1)
+    bench.queue_group(["Ada", "Bo"])
+    bench.wait(IDLE - 1)
+    assert bench.screen["name"] == "next-group"
+
+
+def test_a_game_that_the_teacher_has_just_resumed_is_not_dimmed(bench):
+    bench.start()
+    bench.intervene("pause")
+    bench.wait(IDLE - 1)
+    bench.intervene("resume")
+    bench.wait(IDLE - 1)
+    assert bench.game["status"] == "playing"
+
+
+def test_a_group_that_walks_off_does_not_stop_the_rotation(bench):
+    bench.queue_group(["Ada", "Bo"])
+    bench.queue_group(["Cy", "Di"])
+    bench.touch("here-0", "here-1", "guide", "ready", "dealt")
+    shown = []
+    for _ in range(2 * 35):
+        bench.wait(30)
+        shown.append(bench.screen["name"])
+    assert shown.count("next-group") == IDLE / 30
+    assert shown.index("asleep") == shown.index("next-group") + IDLE / 30
+    bench.press("ok")
+    assert [player["name"] for player in bench.screen["data"]["players"]] == ["Cy", "Di"]
+
+
 def test_it_can_be_told_never_to_dim(bench):
     bench.restart(dim_minutes=0)
     bench.wait(100 * IDLE)
