@@ -37,7 +37,7 @@ export function keepLive(element, afterUpdate = () => {}) {
       stale.hidden = false;
       source.close();
       connectIn(RETRY_MS, true);
-      reloadIfSignedOut();
+      reloadIfTurnedAway();
     };
     source.addEventListener("alive", heard);
     source.addEventListener("renew", connect);
@@ -48,7 +48,8 @@ export function keepLive(element, afterUpdate = () => {}) {
   connect();
 }
 
-async function reloadIfSignedOut() {
+/** The page will then ask for a sign-in, or say why the station cannot start. */
+async function reloadIfTurnedAway() {
   const response = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (response?.status === 403) location.reload();
+  if ([403, 503].includes(response?.status)) location.reload();
 }
