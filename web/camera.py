@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from kiosk.doctor.devices import picture_with
 from kiosk.viewfinder import NoPictureError
 from web.context import services
 
@@ -29,13 +30,15 @@ def index() -> str:
 
 
 @blueprint.get("/advice")
-def advice() -> str:
+def advice(tells_of_lock: bool = True) -> str:
     try:
         report = services().viewfinder.report()
     except NoPictureError:
         report = None
     seen = services().station.broadcast.latest.public
-    return render_template("teacher/camera-advice.html", report=report, **seen)
+    flaws = picture_with(report.flaws) if report and report.flaws else []
+    page = {"report": report, "flaws": flaws, "tells_of_lock": tells_of_lock}
+    return render_template("teacher/camera-advice.html", **page, **seen)
 
 
 @blueprint.get("/picture.jpg")
