@@ -48,9 +48,13 @@ def set_pupil(pupil_id: str) -> ResponseReturnValue:
     spare_tries = form.get("spare_tries", 0, type=int)
     if spare_tries not in SPARE_TRIES:
         abort(400, f"A pupil can have up to {SPARE_TRIES[-1]} more tries.")
-    ticked = (name in form for name in ("early_hints", "counters", "longer_claims"))
-    early_hints, counters, longer_claims = ticked
-    support = Support(spare_tries, early_hints, counters, longer_claims, _language())
+    support = Support(
+        spare_tries,
+        early_hints="early_hints" in form,
+        counters="counters" in form,
+        longer_claims="longer_claims" in form,
+        language=_language(),
+    )
     services().supports.set(_pupil(pupil_id).id, support)
     return _saved()
 

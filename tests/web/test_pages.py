@@ -1,6 +1,7 @@
 import pytest
 
 from tests.web.visitors import at_station
+from web import create_app
 
 
 def act(teacher, bench, action):
@@ -72,3 +73,19 @@ def test_streams_are_capped_and_their_places_come_back(app):
         stream.close()
     with station.get("/display/stream") as stream:
         assert stream.status_code == 200
+
+
+def test_a_group_s_call_for_a_full_game_gives_no_minutes(bench):
+    bench.queue_group(["Ada", "Bo"])
+    services = bench.services
+    services.plans.rotation.remove()
+    services.plans.rotation.queue(services.classes.groups(), "survivor", None, 0)
+    bench.settle()
+    assert '<p class="reason">Survivor</p>' in at_station(create_app(services)).get("/").text
+
+
+def test_initials_fold_away_the_form_that_holds_a_whole_name(teacher, bench):
+    form = f"/teacher/pupils/{bench.services.roster.pupils()[0].id}"
+    assert '<details class="panel" open>' in teacher.get(form).text
+    teacher.post("/teacher/initials")
+    assert '<details class="panel">' in teacher.get(form).text
