@@ -1,4 +1,5 @@
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -18,8 +19,20 @@ def browser():
 
 @pytest.fixture
 def page(browser, request):
+    with watched_page(browser, **getattr(request, "param", {})) as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    with watched_page(browser) as page:
+        yield page
+
+
+@contextmanager
+def watched_page(browser, **how):
     """A page that fails its test on a script error, or on a request to another host."""
-    how = {"reduced_motion": "reduce", **getattr(request, "param", {})}
+    how = {"reduced_motion": "reduce", **how}
     context = browser.new_context(viewport={"width": 800, "height": 480}, **how)
     problems = []
 

@@ -5,6 +5,7 @@ Set MATHTRAY_SCREENSHOTS to a folder to get a picture of each.
 
 import os
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,7 @@ HIDE_WORDS = r"""() => {
 @dataclass
 class Stop:
     name: str
+    screen: str
     language: str
     html: str
     first_of_its_kind: bool
@@ -45,23 +47,43 @@ def walk(tour, bench, app):
 
     def stop(name, token=None):
         shown = bench.bulletin.devices[token] if token else bench.display
-        kind = (token, shown["screen"]["name"], shown["screen"]["data"].get("stage"))
+        screen = shown["screen"]["name"]
+        kind = (token, screen, shown["screen"]["data"].get("stage"))
         for code in LANGUAGES:
             with app.test_request_context(f"/?lang={code}"):
-                stops.append(Stop(f"{name}-{code}", code, render_screen(shown), kind not in kinds))
+                html = render_screen(shown)
+            stops.append(Stop(f"{name}-{code}", screen, code, html, kind not in kinds))
         kinds.add(kind)
 
     tour(bench, stop)
     return stops
 
 
-def open_blank_display(page, app):
-    """The real page, cut off from its stream, so that the test can put screens on it."""
+@pytest.fixture(scope="module")
+def stops_of(tmp_path_factory):
+    """Each tour is walked once, whichever test asks first."""
+
+    @cache
+    def stops_of(tour):
+        bench = Bench(tmp_path_factory.mktemp(tour.__name__))
+        try:
+            return walk(tour, bench, web.create_app(bench.services))
+        finally:
+            bench.database.close()
+
+    return stops_of
+
+
+@pytest.fixture(scope="module")
+def page(shared_page, tmp_path_factory):
+    """The real display, cut off from its stream, so that the tests can put screens on it."""
+    page, bench = shared_page, Bench(tmp_path_factory.mktemp("blank"))
     page.add_init_script("window.EventSource = class extends EventTarget { close() {} }")
-    with serve(app, "127.0.0.1", 0) as port:
+    with bench.database, serve(web.create_app(bench.services), "127.0.0.1", 0) as port:
         assert page.goto(f"http://127.0.0.1:{port}/").ok
         page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
     page.evaluate(Axe().axe_script)
+    return page
 
 
 def faults_in(page, stops, check):
@@ -87,10 +109,9 @@ def photograph(page, stops):
 
 
 @pytest.mark.parametrize("tour", EVERY_TOUR, ids=lambda tour: tour.__name__)
-def test_every_screen(tour, bench, page):
-    app = web.create_app(bench.services)
-    stops = walk(tour, bench, app)
-    open_blank_display(page, app)
+def test_every_screen(tour, stops_of, page):
+    stops = stops_of(tour)
+    page.set_viewport_size(SMALL)
     # The layout scales, axe-core is slow, and one kind of screen differs little from stop to stop.
     samples = [stop for stop in stops if stop.first_of_its_kind]
     faults = faults_in(page, [stop for stop in samples if stop.language == "en"], AXE_FAULTS)
@@ -101,17 +122,8 @@ def test_every_screen(tour, bench, page):
     assert not faults, "\n".join(faults)
 
 
-def test_the_tours_reach_every_screen(tmp_path):
-    visited = set()
-    for tour in EVERY_TOUR:
-        bench = Bench(tmp_path / tour.__name__)
-
-        def stop(_name, token=None, bench=bench):
-            shown = bench.bulletin.devices[token] if token else bench.display
-            visited.add(shown["screen"]["name"])
-
-        tour(bench, stop)
-        bench.database.close()
+def test_the_tours_reach_every_screen(stops_of):
+    visited = {stop.screen for tour in EVERY_TOUR for stop in stops_of(tour)}
     templates = Path(web.__file__).parent / "templates" / "display" / "screens"
     files = (path.relative_to(templates) for path in templates.rglob("*.html"))
     assert visited == {file.with_suffix("").as_posix() for file in files}
