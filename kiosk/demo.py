@@ -53,7 +53,7 @@ def prepare_demo(folder: Path, now: datetime) -> None:
     `now` is local time. Raises `StoreError`, above all for a folder that holds something else.
     """
     _label(folder)
-    with InventedData(folder) as database, sole_station(folder):
+    with sole_station(folder), InventedData(folder) as database:
         reports = Reports(database)
         classes = reports.classes()
         if classes and _CLASS_ID not in classes:

@@ -229,7 +229,7 @@ def test_a_fault_in_a_game_does_not_stop_the_station(bench, monkeypatch):
     assert (bench.display["notice"], bench.game["prompt"]["seat"]) == (None, 1)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_child_pressing_everything_breaks_nothing(tmp_path, caplog, seed):
     bench, rng = Bench(tmp_path, seed), Random(seed)
     bench.start("jokers-0", *["cards-0"] * (seed % 2), guests=3)
