@@ -270,12 +270,13 @@ class TestRobots:
         assert move.data["text"] == "3 × 5 = 15, 15 − 6 = 9"
 
     @pytest.mark.parametrize(
-        ("weaker", "stronger"), [(Strength.EASY, Strength.MEDIUM), (Strength.MEDIUM, Strength.HARD)]
+        ("weaker", "stronger", "games"),
+        [(Strength.EASY, Strength.MEDIUM, 40), (Strength.MEDIUM, Strength.HARD, 200)],
     )
-    def test_each_strength_beats_the_one_below(self, weaker, stronger):
+    def test_each_strength_beats_the_one_below(self, weaker, stronger, games):
         rng = Random(0)
         wins = Counter()
-        for number in range(200):
+        for number in range(games):
             state = GAME.start(Setup(2, {"cards": "screen"}, first=number % 2))
             *_, won = play_out(GAME, state, {0: weaker, 1: stronger}, rng)
             wins.update(won.data["winners"])

@@ -1,7 +1,6 @@
 from collections import Counter
 from itertools import combinations_with_replacement, product
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -11,11 +10,11 @@ from engine.arithmetic.hints import hint
 from engine.arithmetic.solver import friendly_lines, solve
 
 
-@pytest.mark.parametrize(("highest", "hands", "make_24"), [(13, 1820, 1362), (9, 495, 404)])
-def test_published_counts_for_the_game_of_24(highest, hands, make_24):
-    every_hand = list(combinations_with_replacement(range(1, highest + 1), 4))
+def test_published_counts_for_the_game_of_24():
+    every_hand = list(combinations_with_replacement(range(1, 14), 4))
     solved = [hand for hand in every_hand if friendly_lines(Puzzle(hand, totals=range(24, 25)))]
-    assert (len(every_hand), len(solved)) == (hands, make_24)
+    assert (len(every_hand), len(solved)) == (1820, 1362)
+    assert sum(max(hand) <= 9 for hand in solved) == 404
 
 
 def test_known_counts_for_three_dice():
