@@ -38,10 +38,11 @@ from web import (
     supports,
     teacher,
 )
+from web.cookies import Cookies
 from web.guesses import Guesses
 from web.hosts import refuse_strange_names
 from web.names import named
-from web.proxy import Cookies, behind_proxy, mark_if_proxied
+from web.proxy import behind_proxy, mark_if_proxied
 from web.sessions import Sessions
 
 _PAGES = (

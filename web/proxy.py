@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, request
-from flask.sessions import SecureCookieSessionInterface
+from flask import request
 
 from web.hosts import parse_address
 
@@ -31,13 +30,3 @@ def behind_proxy(application: WSGIApplication, proxy_port: int | None) -> WSGIAp
         return application(environ, start_response)
 
     return marking
-
-
-class Cookies(SecureCookieSessionInterface):
-    """Under HTTPS the cookie is one that plain HTTP can neither read nor replace."""
-
-    def get_cookie_name(self, app: Flask) -> str:
-        return "__Host-mathtray" if is_proxied() else "mathtray"
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return is_proxied()

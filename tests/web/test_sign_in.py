@@ -1,3 +1,7 @@
+import time
+
+import pytest
+
 from tests.bench import Bench
 from tests.web.visitors import PASSWORD, Visitor, at_station, on_network
 
@@ -36,6 +40,14 @@ def test_a_sign_in_at_the_station_lapses_though_children_play_on(app, bench, tea
     local.get("/teacher/camera/picture.jpg")
     bench.clock.sleep(1)
     assert (local.is_signed_in, teacher.is_signed_in) == (False, True)
+
+
+@pytest.mark.parametrize("years", [-3, 3])
+def test_a_sign_in_and_an_open_display_outlast_a_jump_of_the_date(app, teacher, monkeypatch, years):
+    display, then = at_station(app), time.time() + years * 365 * 24 * 60 * 60
+    monkeypatch.setattr(time, "time", lambda: then)
+    assert teacher.is_signed_in
+    assert display.post("/display/input", json={"key": "p"}).json == {"acted": True}
 
 
 def test_a_reset_signs_everyone_out_and_ends_their_streams(bench, teacher):
