@@ -53,22 +53,32 @@ class _Places:
 
 
 def stream(
-    kind: str, most: int, render: Callable[[Bulletin], str], is_allowed: Callable[[], bool]
+    kind: str,
+    most: int,
+    render: Callable[[Bulletin], str],
+    is_allowed: Callable[[], bool],
+    *,
+    shows_more: bool = False,
 ) -> Response:
-    """Send `render`'s HTML whenever it changes. A stream holds a thread, hence the `most`."""
+    """Send `render`'s HTML whenever it changes. A stream holds a thread, hence the `most`.
+
+    A page that `shows_more` than the bulletin holds is drawn again at each heartbeat.
+    """
     places = current_app.extensions.setdefault(f"{kind} streams", _Places(most))
     place = _Place(is_station())
     if not places.take(place):
         abort(503, f"At most {most} of these pages can be open at once.")
-    response = Response(
-        stream_with_context(_events(place, render, is_allowed)), mimetype="text/event-stream"
-    )
+    events = _events(place, render, is_allowed, shows_more)
+    response = Response(stream_with_context(events), mimetype="text/event-stream")
     response.call_on_close(partial(places.give_back, place))
     return response
 
 
 def _events(
-    place: _Place, render: Callable[[Bulletin], str], is_allowed: Callable[[], bool]
+    place: _Place,
+    render: Callable[[Bulletin], str],
+    is_allowed: Callable[[], bool],
+    shows_more: bool,
 ) -> Iterator[str]:
     broadcast, clock = services().station.broadcast, services().clock
     began = clock()
@@ -81,7 +91,7 @@ def _events(
         if not is_allowed():
             yield "event: reload\ndata:\n\n"
             return
-        html = sent if bulletin is seen else render(bulletin)
+        html = render(bulletin) if shows_more or bulletin is not seen else sent
         yield "event: alive\ndata:\n\n" if html == sent else f"data: {json.dumps(html)}\n\n"
         seen, sent = bulletin, html
     yield "event: renew\ndata:\n\n"

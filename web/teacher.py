@@ -61,7 +61,7 @@ def now() -> str:
 
 @blueprint.get("/stream")
 def stream() -> Response:
-    return live.stream("teacher", _MOST_PAGES_OPEN, _render, is_teacher)
+    return live.stream("teacher", _MOST_PAGES_OPEN, _render, is_teacher, shows_more=True)
 
 
 @blueprint.get("/today")

@@ -72,6 +72,17 @@ def test_troubles_show_on_both_pages(ward):
     assert 'href="/teacher/station#checks"' in ward.teacher.get("/teacher/").text
 
 
+def test_an_open_page_hears_of_trouble_though_nobody_is_playing(ward, monkeypatch):
+    monkeypatch.setattr("web.live._HEARTBEAT_SECONDS", 0)
+    with ward.teacher.get("/teacher/stream") as stream:
+        messages = stream.iter_encoded()
+        assert b"voltage" not in next(messages)
+        ward.vitals = replace(PI, under_voltage=True)
+        ward.bench.clock.sleep(11)
+        assert b"The voltage is too low." in next(messages)
+        assert next(messages).startswith(b"event: alive")
+
+
 def test_a_chattering_button(ward):
     for down in (True, False) * 20:
         ward.wires.hold(Button.BACK, down)
