@@ -1,7 +1,6 @@
 """`mathtray doctor`."""
 
 import json
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -49,8 +48,6 @@ def _as_text(finding: Finding) -> str:
 def _write(path: Path, bundle: bytes) -> None:
     try:
         path.write_bytes(bundle)
-        with suppress(OSError):  # An installed station writes it as its own user, for another.
-            path.chmod(0o644)
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         raise click.UsageError(f"Cannot write {path}: {cause}.") from error
