@@ -87,4 +87,5 @@ def _most_deserving_first(connections: Sequence[Connection]) -> list[Connection]
         crowd = max(crowds[each.sender], _CONNECTIONS_OF_A_BROWSER)
         return not each.is_our_turn, crowd, -each.due
 
-    return sorted(reversed(connections), key=blame)
+    newest_first = reversed(connections)  # which settles a tie
+    return sorted(newest_first, key=blame)
