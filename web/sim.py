@@ -47,7 +47,7 @@ def status() -> Response:
         tray=bulletin.public["tray"],
         camera=bulletin.public["camera"],
         dice=game["options"].get("dice", _USUAL_DICE) if game else _USUAL_DICE,
-        wants_roll=bulletin.display["screen"]["name"] == "roll",
+        screen=bulletin.display["screen"]["name"],
     )
 
 

@@ -141,3 +141,10 @@ def test_touch_alone_signs_in_and_a_page_that_is_left_goes_back_signed_out(bench
         bench.clock.sleep(121)
         expect(page.get_by_role("heading", name="Paused", exact=True)).to_be_visible()
         assert page.request.get(f"{page.url}teacher/games").status == 403
+
+        page.locator("#choice-teacher").tap()
+        page.locator("#choice-sign-in").tap()
+        teacher.arrive("Teacher’s sign-in")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Escape")
+        expect(page.get_by_role("heading", name="Paused", exact=True)).to_be_visible()

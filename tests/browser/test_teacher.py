@@ -18,7 +18,6 @@ def teacher(page, sim):
     """Has just chosen the first password."""
     teacher = HastyTeacher(page, sim.url)
     page.goto(f"{sim.url}/teacher")
-    teacher.check_page("sign-in")
     page.get_by_label("Set-up code").fill(sim.services.password.reset())
     page.get_by_label("New password").fill("a long password")
     page.get_by_label("The same again").fill("a long password")
@@ -110,6 +109,9 @@ def test_a_teacher_s_day(page, sim, teacher):
     teacher.click("Games", "link")
     teacher.click("Secret’s Out", "link")
     expect(page.locator("main")).not_to_contain_text("Ada")
+    sim.services.password.reset()
+    page.reload()
+    teacher.check_page("sign-in")
 
 
 def test_a_teacher_sets_the_camera_up_and_looks_at_a_misread(page, sim, teacher):

@@ -106,11 +106,22 @@ def test_the_second_half_of_a_double_tap_is_dropped(page, sim):
 
 
 def test_the_simulator_page_drives_the_tray_and_the_panel(page, sim):
+    def press(*buttons):
+        for button in buttons:
+            sim.clock.sleep(1)
+            with page.expect_response("**/sim/act"):
+                page.get_by_role("button", name=button, exact=True).click()
+
     display = open_simulator(page, sim)
-    for button in ("OK", "circle button", "square button", "OK", "circle button", "OK"):
-        sim.clock.sleep(1)
-        with page.expect_response("**/sim/act"):
-            page.get_by_role("button", name=button, exact=True).click()
+    display.tap("teacher")
+    sim.touch("sign-in")
+    display.frame.wait_for_selector("body.listening")
+    press("OK", "circle button", "square button")
+    expect(display.frame.get_by_label("Set-up code")).to_have_value("b")
+    display.frame.get_by_role("button", name="Back to the games").click()
+    expect(display.frame.locator("#choice-teacher")).to_be_visible()
+
+    press("OK", "circle button", "square button", "OK", "circle button", "OK")
     expect(page.get_by_role("button", name="square button")).to_contain_class("lit")
 
     do_in_tray(page, sim, "Roll one too few")

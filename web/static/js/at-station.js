@@ -102,8 +102,12 @@ document.querySelector(".bar").append(exit);
 document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/static/css/at-station.css" }));
 
 for (const kind of ["pointerdown", "keydown", "wheel"]) document.addEventListener(kind, stay);
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.repeat && !document.querySelector("dialog[open]")) goBack();
+});
 document.addEventListener("click", (event) => {
   if (event.pointerType === "touch" && keyboard.suits(event.target)) keyboard.open(event.target);
 });
+document.querySelector("[autofocus]")?.focus(); // In the simulator's frame, the browser does not.
 stay();
 listen();

@@ -38,7 +38,13 @@ function describe({ tray, camera }) {
   return tray.sure ? listed : `${listed} (not sure)`;
 }
 
+function hintFor(screen) {
+  if (screen === "station/welcome") return "first-start";
+  return screen.startsWith("station/") ? "teacher" : "game";
+}
+
 function show() {
+  for (const hint of document.querySelectorAll("[data-hint]")) hint.hidden = hint.dataset.hint !== hintFor(status.screen);
   const reading = `${status.camera.trouble ? "" : "The station sees: "}${describe(status)}`;
   if (byId("reading").textContent !== reading) byId("reading").textContent = reading;
   byId("plug").textContent = status.plugged ? "Unplug the camera" : "Plug the camera in";
@@ -46,7 +52,7 @@ function show() {
   byId("hang").textContent = status.camera_fault === "hung" ? "Revive it" : "Hang it";
   byId("jam").textContent = status.jammed.length ? "Free the button" : "Jam a button";
   byId("picture").classList.toggle("unplugged", Boolean(status.camera_fault));
-  byId("roll").classList.toggle("wanted", status.wants_roll);
+  byId("roll").classList.toggle("wanted", status.screen === "roll");
   byId("buzzer").classList.toggle("lit", status.buzzing);
   document.querySelectorAll(".arcade").forEach((button, seat) => {
     button.classList.toggle("lit", status.lights[seat]);
@@ -80,12 +86,14 @@ async function poll() {
   }
 }
 
+// The panel moves about the teacher's pages by their focus, so a click on it must not take that.
+document.querySelector(".virtual-panel").onmousedown = (event) => event.preventDefault();
 document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.dataset.action) act({ action: button.dataset.action });
   if (button?.dataset.press) act({ press: button.dataset.press });
   // After a click, typing should go on reaching the display.
-  if (button && event.detail > 0) display.focus();
+  if (button && event.detail > 0 && document.activeElement !== display) display.focus();
 });
 byId("roll").onclick = () => act({ action: "roll", dice: status.dice });
 byId("roll-short").onclick = () => act({ action: "roll", dice: status.dice - 1 });
