@@ -23,6 +23,9 @@ class Watch:
 
     def __init__(self, pid: int, folder: Path) -> None:
         self._pid, self._folder = pid, folder
+        # Under `relatime`, the first reading of a changed file is itself a write.
+        for file in filter(Path.is_file, folder.rglob("*")):
+            file.read_bytes()
         self._members = family(pid)
         self._bytes, self._files = bytes_written(self._members), self._stamps()
 

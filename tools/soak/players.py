@@ -104,6 +104,10 @@ class Players(Children):
         else:
             super()._on_offers()
 
+    def _next_back(self) -> int:
+        """The back that they would like may not be in the deck."""
+        return self._rng.randint(1, 60) if self._steps_since > 3 else super()._next_back()
+
     def _on_roll(self) -> None:
         self._press(*self._offered("roll", "key-in"))
 

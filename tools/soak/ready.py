@@ -1,6 +1,7 @@
 """From starting the command to `/healthz` giving 200."""
 
 import statistics
+import threading
 from pathlib import Path
 
 from kiosk.store.invented import InventedData
@@ -43,4 +44,5 @@ def _fill(data: Path, seed: int) -> None:
         fill(database, pupils=120, attempts=ANSWERS_IN_A_YEAR, class_size=30)
     bench = Bench(data, seed)
     bench.touch("game-secrets-out", "add-robot", "place-0", "guest", "full-game", "ready")
+    bench.services.reports.catch_up(threading.Event())
     bench.database.close()
