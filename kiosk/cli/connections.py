@@ -4,6 +4,7 @@ Left to itself, waitress keeps a connection for as long as a byte trickles in, t
 that can jump, and stops accepting anyone when it is full.
 """
 
+import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -20,6 +21,10 @@ _MOST_REQUESTS_AHEAD = 2
 
 class Connection(HTTPChannel):
     """Its patience runs down while the other end keeps it waiting, and traffic earns it back."""
+
+    # waitress's type stubs lack the first, and call a request's headers read-only.
+    requests_lock: threading.Lock
+    requests: list[Any]
 
     def __init__(self, *arguments: Any, clock: Callable[[], float], **keywords: Any) -> None:
         self._clock = clock
