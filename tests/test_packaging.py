@@ -26,6 +26,7 @@ def test_the_wheel_holds_every_file_and_runs_outside_the_checkout(tmp_path):
     where = [MATHTRAY[0], "-c", "import web; print(web.__file__)"]
     assert str(installed) in subprocess.check_output(where, text=True, **elsewhere)
     with RunningStation(tmp_path / "data", "--sim", **elsewhere) as station:
+        station.skip_first_start()
         assert b"Pick a game" in station.get("/")
         assert station.get("/static/sounds/win.wav").startswith(b"RIFF")
         assert station.get("/sim/picture.jpg").startswith(b"\xff\xd8")

@@ -34,12 +34,15 @@ class Teacher:
         self._page.goto(f"{self._url}/teacher/{path}")
 
     def click(self, name, role="button"):
-        target = self._page.get_by_role(role, name=name, exact=True)
+        target = self._find(name, role)
         asks = target.get_attribute("data-confirm")
         target.click()
         if asks:
             with self._page.expect_navigation():
                 self._page.get_by_role("button", name="Yes", exact=True).click()
+
+    def _find(self, name, role):
+        return self._page.get_by_role(role, name=name, exact=True)
 
     def check_page(self, name):
         """At a laptop's width and at a phone's, with one load."""

@@ -124,10 +124,10 @@ def test_the_panel_alone_sets_up_adds_a_pupil_sets_the_clock_and_shuts_down(benc
 def test_touch_alone_signs_in_and_a_page_that_is_left_goes_back_signed_out(bench, page):
     bench.services.password.set(PASSWORD)
     bench.start()
+    bench.touch("pause")
     with display_open(page, Appliance(bench)) as teacher:
-        for choice in ("pause", "teacher", "sign-in"):
-            page.locator(f"#choice-{choice}").tap()
-            page.wait_for_selector(f"#choice-{choice}", state="detached")
+        page.locator("#choice-teacher").tap()
+        page.locator("#choice-sign-in").tap()
         teacher.arrive("Teacher’s sign-in")
         page.get_by_label("Password").tap()
         keys = page.locator("#keyboard")

@@ -9,8 +9,8 @@ from tests.browser.dashboard import Teacher
 class HastyTeacher(Teacher):
     """Clicks the first thing whose name has the words."""
 
-    def click(self, name, role="button"):
-        self._page.get_by_role(role, name=name).first.click()
+    def _find(self, name, role):
+        return self._page.get_by_role(role, name=name).first
 
 
 @pytest.fixture
