@@ -4,6 +4,9 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
+# The tests start many stations, each of which would otherwise compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run station install uninstall test lint bench robots soak install-trial
 
 # The simulated station. ARGS="--port 9000" passes flags on.
