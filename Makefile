@@ -24,10 +24,11 @@ install:
 uninstall:
 	$(SUDO) systemd/uninstall.sh
 
+# Three workers fill two cores, and in this order the long browser tests start first.
 test: lint
 	sh tools/install-browser.sh $(BIN)/python
 	sh tools/install-systemd-analyze.sh
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.test-tools
 	$(BIN)/ruff check .

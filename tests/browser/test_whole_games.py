@@ -27,7 +27,7 @@ def moves(sim):
 
 
 def test_a_game_by_touch_with_every_roll_read_from_frames(page, sim):
-    rng = Random(0)
+    rng = Random(2)  # a short game, as each roll takes seconds to draw and to read
     display = open_simulator(page, sim)
     display.tap("game-secrets-out", "place-0", "place-2", "full-game", "first-0")
     thrown = 0
