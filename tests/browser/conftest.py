@@ -9,9 +9,11 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="session")
 def browser():
+    # The shell draws pages as the whole browser does, and has no window of its own to keep up.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
+            executable_path=installed, args=["--disable-gpu", "--disable-quic"]
         )
         yield browser
         browser.close()
