@@ -1,4 +1,4 @@
-"""The buttons' pins as the teacher taught them, kept for as long as settings.toml is unchanged."""
+"""The buttons' pins as the teacher taught them, kept until settings.toml moves a button."""
 
 import json
 
@@ -7,10 +7,10 @@ from kiosk.store.preferences import Preferences
 
 
 def recall(preferences: Preferences, in_file: Wiring) -> Wiring:
-    """The learnt wiring, or the file's if there is none or the file's has changed since."""
+    """The learnt wiring, or the file's if there is none or its buttons have changed since."""
     try:
         kept = json.loads(preferences.get("learnt_wiring"))
-        if kept["in_file"] != _as_json(in_file):
+        if kept["in_file"] != in_file.buttons and not in_file.is_guess:
             return in_file
         return in_file.with_buttons({Button(b): int(pin) for b, pin in kept["buttons"].items()})
     except (ValueError, LookupError, TypeError, AttributeError):
@@ -18,11 +18,7 @@ def recall(preferences: Preferences, in_file: Wiring) -> Wiring:
 
 
 def remember(preferences: Preferences, in_file: Wiring, learnt: Wiring) -> None:
-    kept = {"in_file": _as_json(in_file), "buttons": dict(learnt.buttons)}
+    kept = {"in_file": dict(in_file.buttons), "buttons": dict(learnt.buttons)}
     value = "" if learnt == in_file else json.dumps(kept)
     if value != preferences.get("learnt_wiring"):
         preferences.set(learnt_wiring=value)
-
-
-def _as_json(wiring: Wiring) -> dict[str, object]:
-    return {"buttons": dict(wiring.buttons), "lights": [*wiring.lights], "buzzer": wiring.buzzer}

@@ -43,7 +43,7 @@ def read_settings(path: Path) -> tuple[Settings, tuple[str, ...]]:
     try:
         table = read_toml(path)
     except SettingsError as error:
-        return Settings(wiring=_without_outputs(Wiring())), (f"{path.name}: {error}",)
+        return Settings(wiring=_as_guess(Wiring())), (f"{path.name}: {error}",)
     given = _Given(table, _keys(path.parent))
     wiring = _wiring(given) if given.values.get("panel.enabled", True) else None
     camera, web, display = (given.section(name) for name in ("camera", "web", "display"))
@@ -131,7 +131,7 @@ def _wiring(given: _Given) -> Wiring:
         buzzer=pins.get("panel.buzzer"),
     )
     is_in_doubt = any("panel" in mistake for mistake in given.mistakes)
-    return _without_outputs(wiring) if is_in_doubt else wiring
+    return _as_guess(wiring) if is_in_doubt else wiring
 
 
 def _unshared(pins: Mapping[str, int | None], given: _Given) -> dict[str, int]:
@@ -147,6 +147,6 @@ def _unshared(pins: Mapping[str, int | None], given: _Given) -> dict[str, int]:
     return {key: pin for pin, key in owners.items()}
 
 
-def _without_outputs(wiring: Wiring) -> Wiring:
+def _as_guess(wiring: Wiring) -> Wiring:
     """A pin that is driven by mistake may have a button on it, which would short it to ground."""
-    return replace(wiring, lights=(None,) * len(wiring.lights), buzzer=None)
+    return replace(wiring, lights=(None,) * len(wiring.lights), buzzer=None, is_guess=True)

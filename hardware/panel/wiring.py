@@ -37,12 +37,14 @@ class Wiring:
     """BCM pin numbers. The defaults leave the EEPROM, I²C, SPI and UART pins free.
 
     A button that is not fitted is left out of `buttons`; a missing light or buzzer is `None`.
-    `lights` always has six entries, in seat order.
+    `lights` always has six entries, in seat order. `is_guess` means that whatever described the
+    panel had a mistake in it.
     """
 
     buttons: Mapping[Button, int] = field(default_factory=_BUTTON_PINS.copy)
     lights: tuple[int | None, ...] = (25, 5, 6, 13, 19, 26)
     buzzer: int | None = 18
+    is_guess: bool = field(default=False, compare=False)
 
     @property
     def pins(self) -> frozenset[int]:

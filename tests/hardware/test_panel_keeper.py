@@ -8,6 +8,7 @@ import pytest
 
 from hardware.panel import Button, Light, MockWires, Wiring, listening
 from kiosk.panel_keeper import PanelKeeper
+from kiosk.settings import read_settings
 from kiosk.store.database import Database
 from kiosk.store.preferences import Preferences
 from tests.hardware.clock import FakeClock
@@ -110,12 +111,24 @@ def test_the_finger_that_is_still_on_the_last_button_is_no_fault(shop):
         assert keeper.faults() == {Button.SEAT1: "stuck"}
 
 
-def test_what_was_learnt_is_kept_until_the_file_is_edited(shop):
+def test_what_was_learnt_is_kept_until_the_file_moves_a_button(shop):
     shop.teach(ODD)
     assert shop.keeper().is_learnt
     assert shop.keeper().wiring.buttons == ODD
-    edited = replace(USUAL, buzzer=None)
+    assert shop.keeper(replace(USUAL, buzzer=None)).wiring.buttons == ODD
+    edited = USUAL.with_buttons({Button.OK: 9})
     assert (shop.keeper(edited).wiring, shop.keeper(edited).is_learnt) == (edited, False)
+
+
+@pytest.mark.parametrize("mistake", ["[display]\ndim_minutes = 5 min", "[panel]\nbuzer = false"])
+def test_what_was_learnt_outlasts_a_mistake_in_the_file(shop, tmp_path, mistake):
+    settings = tmp_path / "settings.toml"
+    settings.write_text("[panel.buttons]\nok = 9\n")
+    with shop.keeper(read_settings(settings)[0].wiring) as keeper:
+        keeper.stop_listening(ODD)
+    settings.write_text(f"[panel.buttons]\nok = 99\n{mistake}")
+    wiring = shop.keeper(read_settings(settings)[0].wiring).wiring
+    assert (wiring.buttons, wiring.pins) == (ODD, set(ODD.values()))
 
 
 def test_learning_what_the_file_says_leaves_nothing_stored(shop):

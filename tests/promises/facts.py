@@ -40,7 +40,9 @@ def set_up_of(bench, settings):
         "camera_is_locked": viewfinder.is_locking,
         "keeps_misreads": bench.services.readings.keeps_pictures,
     }
-    del facts["settings"]["camera"]["lock_webcam"]  # It is no key of the file.
+    # These are no keys of the file.
+    del facts["settings"]["camera"]["lock_webcam"]
+    del facts["settings"]["wiring"]["is_guess"], facts["learnt_wiring"]["is_guess"]
     return json.loads(json.dumps(facts))
 
 
