@@ -102,9 +102,12 @@ def test_the_panel_alone_sets_up_adds_a_pupil_sets_the_clock_and_shuts_down(benc
         teacher.go_to("[name=name]")
         teacher.press("ok")
         teacher.type("ada", "[name=name]")
+        teacher.press("seat2", *["right"] * 6, "ok", "seat1", "left", "ok")  # by the arrows
+        expect(page.locator("[name=name]")).to_have_value("adam9")
+        teacher.press("back")
         with page.expect_navigation():
             teacher.press("ok", "ok")
-        assert [pupil.name.lower() for pupil in bench.services.roster.pupils()] == ["ada"]
+        assert [pupil.name.lower() for pupil in bench.services.roster.pupils()] == ["adam"]
 
         page.wait_for_selector("body.listening")
         teacher.go_to("nav [href='/teacher/station']")

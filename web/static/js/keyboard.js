@@ -1,4 +1,5 @@
 // A keyboard on the screen. On the panel, one shape picks a group of keys and the next picks a key.
+// Once a group is picked, the arrows and OK reach any key too, as a shape may be missing or stuck.
 
 const SHAPES = ["circle", "square", "triangle", "star", "heart", "moon"];
 const LAYERS = [
@@ -11,7 +12,7 @@ const TEXT = "textarea, input:is(:not([type]), [type=text], [type=password], [ty
 
 let field = null;
 let layer = 0;
-let group = null;
+let spot = null; // The key that the arrows are on, whose group is the one picked.
 
 function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -26,28 +27,41 @@ function shape(place) {
 }
 
 const key = (onclick, ...label) => element("button", { type: "button", tabIndex: -1, onclick }, ...label);
-const letterAt = (groupPlace, place) => LAYERS[layer][groupPlace * SHAPES.length + place];
+const hint = (text) => element("small", {}, text);
+const pickedGroup = () => (spot === null ? null : Math.floor(spot / SHAPES.length));
 
 const board = element("section", { id: "keyboard", hidden: true, ariaLabel: "Keyboard" });
 board.addEventListener("pointerdown", (event) => event.preventDefault()); // The field keeps the caret.
 document.body.append(board);
 
+const usualTools = () => [
+  key(changeLayer, hint("Right: "), ["ABC", ".,?", "áñ", "abc"][layer]),
+  key(() => type(" "), hint("Left: "), "Space"),
+  key(erase, hint("Back: "), "Delete"),
+  field.matches("textarea") ? key(() => type("\n"), hint("Left twice: "), "New line") : "",
+  key(finish, hint("OK: "), "Done"),
+];
+
+const toolsInGroup = () => [
+  key(() => pressInGroup("left"), hint("Left: "), "Previous"),
+  key(() => pressInGroup("right"), hint("Right: "), "Next"),
+  key(() => pressInGroup("back"), hint("Back: "), "Cancel"),
+  key(() => pressInGroup("ok"), hint("OK: "), `Type ${LAYERS[layer][spot]}`),
+];
+
 function draw() {
+  const group = pickedGroup();
   const groups = SHAPES.map((_, groupPlace) => {
     const keys = SHAPES.map((_, place) => {
-      const letter = letterAt(groupPlace, place);
-      return key(() => type(letter), letter, group === groupPlace ? shape(place) : "");
+      const at = groupPlace * SHAPES.length + place;
+      const made = key(() => typeKey(at), LAYERS[layer][at], group === groupPlace ? shape(place) : "");
+      made.classList.toggle("spot", at === spot);
+      return made;
     });
     const className = `group ${group === groupPlace ? "chosen" : ""}`;
     return element("div", { className }, group === null ? shape(groupPlace) : "", ...keys);
   });
-  const tools = [
-    key(changeLayer, element("small", {}, "Right: "), ["ABC", ".,?", "áñ", "abc"][layer]),
-    key(() => type(" "), element("small", {}, "Left: "), "Space"),
-    key(erase, element("small", {}, "Back: "), "Delete"),
-    field.matches("textarea") ? key(() => type("\n"), element("small", {}, "Left twice: "), "New line") : "",
-    key(finish, element("small", {}, "OK: "), "Done"),
-  ];
+  const tools = spot === null ? usualTools() : toolsInGroup();
   board.replaceChildren(element("div", { className: "groups" }, ...groups), element("div", { className: "actions" }, ...tools));
 }
 
@@ -55,11 +69,16 @@ function edit(value) {
   if (field.maxLength < 0 || value.length <= field.maxLength) field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
   field.scrollTop = field.scrollHeight;
-  group = null;
+  goTo(null);
+}
+
+function goTo(place) {
+  spot = place;
   draw();
 }
 
 const type = (letter) => edit(field.value + letter);
+const typeKey = (at) => type(LAYERS[layer][at]);
 const erase = () => edit([...field.value].slice(0, -1).join(""));
 
 function changeLayer() {
@@ -81,6 +100,17 @@ function finish() {
   if (next?.matches("[type=password]")) keyboard.open(next);
 }
 
+const placeOf = (seatButton) => Number(seatButton.at(-1)) - 1;
+
+function pressInGroup(button) {
+  const step = { left: -1, right: 1 }[button];
+  const keys = LAYERS[layer].length;
+  if (step) goTo((spot + step + keys) % keys);
+  else if (button === "back") goTo(null);
+  else if (button === "ok") typeKey(spot);
+  else typeKey(pickedGroup() * SHAPES.length + placeOf(button));
+}
+
 export const keyboard = {
   suits: (control) => control.matches(TEXT),
 
@@ -89,19 +119,16 @@ export const keyboard = {
   },
 
   open(control) {
-    [field, layer, group] = [control, 0, null];
+    [field, layer, spot] = [control, 0, null];
     board.hidden = false;
     draw();
     control.scrollIntoView({ block: "start" });
   },
 
   press(button) {
-    const place = button.startsWith("seat") ? Number(button.at(-1)) - 1 : null;
-    if (place !== null && group !== null) type(letterAt(group, place));
-    else if (place !== null || (button === "back" && group !== null)) {
-      group = place;
-      draw();
-    } else if (button === "back") erase();
+    if (spot !== null) pressInGroup(button);
+    else if (button.startsWith("seat")) goTo(placeOf(button) * SHAPES.length);
+    else if (button === "back") erase();
     else if (button === "ok") finish();
     else if (button === "right") changeLayer();
     else if (field.matches("textarea") && field.value.endsWith(" ")) edit(`${field.value.trimEnd()}\n`);
