@@ -49,7 +49,10 @@ def panel(keeper: PanelKeeper | None, vitals: Vitals) -> Iterator[Finding]:
     if keeper is None or not keeper.is_working:
         yield skipped(Part.BUTTONS, "None; touch and keys.")
         return
-    yield fine(Part.BUTTONS, "Connected, and none is stuck.")
+    summary = "Connected, and none is stuck."
+    if absent := [_name_of(button) for button in Button if button not in keeper.wiring.buttons]:
+        summary += f" Not fitted: {', '.join(absent)}. To add one, use Check the buttons."
+    yield fine(Part.BUTTONS, summary)
     for button, fault in keeper.faults().items():
         state, advice = _BUTTON_FAULTS[fault]
         yield problem(Part.BUTTONS, f"The {_name_of(button)} button {state}.", advice=advice)

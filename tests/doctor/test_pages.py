@@ -23,7 +23,7 @@ class Ward:
     """A Pi with a panel, in a game, and its teacher."""
 
     def __init__(self, bench, wires, services):
-        self.bench, self.wires = bench, wires
+        self.bench, self.wires, self.panel = bench, wires, services.panel
         self.vitals, self.now, self.surveys = PI, datetime.now(UTC), 0
         self.app = create_app(services)
         self.doctor = self.app.extensions["doctor"] = Doctor(services, self._read, lambda: self.now)
@@ -88,6 +88,12 @@ def test_a_chattering_button(ward):
         ward.wires.hold(Button.BACK, down)
         ward.bench.clock.sleep(0.025)
     assert "The Back button is pressing itself." in ward.page()
+
+
+def test_a_button_that_the_check_missed_is_named(ward):
+    assert "Not fitted" not in ward.page("station")
+    ward.panel.wiring = Wiring({b: pin for b, pin in Wiring().buttons.items() if b != "seat3"})
+    assert "Not fitted: Seat 3." in ward.page("station")
 
 
 def test_a_dip_in_power_is_remembered(ward):
