@@ -15,12 +15,12 @@ _HOST_NAME = re.compile(r"(?:https?://)?([\w-]+(?:\.[\w-]+)*)\.?(?::\d+)?(?:/\S*
 
 
 def source(folder: Path, key: str, value: object) -> str | int:
-    """A path need not exist yet: its memory stick or webcam may be plugged in later."""
+    """A whole path need not exist yet: its memory stick or webcam may be plugged in later."""
     text = str(value).strip()
     if type(value) in (int, str) and re.fullmatch("[0-9]{1,2}", text):
         return int(text)
+    wanted = '"auto", "pi", "webcam", "none", a webcam\'s number or a path'
     if not isinstance(value, str) or not text or re.search(r"[\0-\x1f]|://", text):
-        wanted = '"auto", "pi", "webcam", "none", a webcam\'s number or a path'
         raise _wrong(key, value, wanted)
     if text.lower() in _NAMED_SOURCES:
         return text.lower()
@@ -29,6 +29,8 @@ def source(folder: Path, key: str, value: object) -> str | int:
         guesses = difflib.get_close_matches(text.lower(), _NAMED_SOURCES, n=1, cutoff=0.7)
         if guesses and not path.exists():
             raise SettingsError(f'{key} is "{text}"; did you mean "{guesses[0]}"?')
+        if re.fullmatch(r"[\w -]+", text) and not path.exists():  # such as "usb" or "off"
+            raise _wrong(key, value, f"{wanted} that exists")
     except (OSError, RuntimeError) as error:
         raise _wrong(key, value, "a path that can be opened") from error
     return str(path)

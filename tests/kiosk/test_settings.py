@@ -106,6 +106,7 @@ def test_files_as_editors_save_them(load, saved):
         ("colour = 3", "colour is not a setting."),
         ('camera = "pi"', "write [camera] on a line"),
         ('camera.source = "webcm"', 'camera.source is "webcm"; did you mean "webcam"?'),
+        ('camera.source = "usb"', 'a path that exists, not the text "usb".'),
         ("camera.source = -1", "camera.source must be"),
         ("camera.source = true", "a path, not true."),
         ('camera.source = ""', "camera.source must be"),
