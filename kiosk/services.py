@@ -49,6 +49,7 @@ class Services:
     panel: PanelKeeper | None = None
     computer: Computer | None = None
     settings_mistakes: tuple[str, ...] = ()
+    proxy_trouble: str | None = None  # the one of those that reading the file does not find
 
 
 def gather_services(

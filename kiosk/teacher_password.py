@@ -22,7 +22,7 @@ class TeacherPassword:
     """Kept in the database, so that a reset from the command line reaches a running station."""
 
     def __init__(self, preferences: Preferences) -> None:
-        self.latest_code = ""  # from this process's own `reset`
+        self.latest_code = ""  # from this process's own `offer_code`
         self._preferences = preferences
         self._checking = threading.Lock()  # Each check takes 32 MB, and a core from the game.
 
@@ -33,22 +33,28 @@ class TeacherPassword:
 
     def reset(self) -> str:
         """Forget the password, and return the code with which a new one can be set."""
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-        self._preferences.set(password_hash="", code_hash=generate_password_hash(code))
-        self.latest_code = f"{code[:4]}-{code[4:]}"
-        return self.latest_code
+        code = _new_code()
+        self._preferences.set(password_hash="", reset_code_hash=_hash_of(code))
+        return code
+
+    def offer_code(self) -> None:
+        """Make a code for this start to show. One from `reset` may be written down, so it holds."""
+        code = _new_code()
+        self._preferences.set(code_hash=_hash_of(code))
+        self.latest_code = code
 
     def code_matches(self, code: str) -> bool:
-        plain = "".join(character for character in code.upper() if character.isalnum())
-        return self._matches("code_hash", plain)
+        return any(self._matches(name, _plain(code)) for name in ("code_hash", "reset_code_hash"))
 
     def set(self, password: str) -> None:
-        """Set the password and use up the code. Raises `PasswordError`."""
+        """Set the password and use up the codes. Raises `PasswordError`."""
         if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
             raise PasswordError(
                 f"The password needs {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters."
             )
-        self._preferences.set(password_hash=generate_password_hash(password), code_hash="")
+        self._preferences.set(
+            password_hash=generate_password_hash(password), code_hash="", reset_code_hash=""
+        )
 
     def matches(self, password: str) -> bool:
         return self._matches("password_hash", password)
@@ -57,3 +63,16 @@ class TeacherPassword:
         stored = self._preferences.get(name)
         with self._checking:
             return bool(stored) and check_password_hash(stored, given)
+
+
+def _new_code() -> str:
+    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+    return f"{code[:4]}-{code[4:]}"
+
+
+def _plain(code: str) -> str:
+    return "".join(character for character in code.upper() if character.isalnum())
+
+
+def _hash_of(code: str) -> str:
+    return generate_password_hash(_plain(code))

@@ -1,5 +1,6 @@
 """`mathtray print`."""
 
+import sqlite3
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from kiosk.deck_file import MAX_BYTES, DeckFileError, read_backs, read_deck
 from kiosk.printables.catalogue import PAPER_NAMES, PRINTABLES, make_pdf
 from kiosk.store.database import Database, StoreError, has_database
 from kiosk.store.decks import DeckStore
+from kiosk.store.errors import cannot_open
 
 
 @click.command()
@@ -61,8 +63,11 @@ def _chosen_deck(deck_file: Path | None, data: Path | None) -> Deck:
         return _deck_in(deck_file)
     folder = data or usual_folder()
     if has_database(folder):
-        with Database(folder) as database:
-            return DeckStore(database).current()
+        try:
+            with Database(folder) as database:
+                return DeckStore(database).current()
+        except sqlite3.Error as error:
+            raise cannot_open(folder, error) from error
     if data:
         raise no_station_in(data)
     return STANDARD_DECK

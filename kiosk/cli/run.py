@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sqlite3
 import sys
 import threading
 import webbrowser
@@ -20,6 +21,7 @@ from kiosk.logs import start_logging
 from kiosk.network import local_name
 from kiosk.services import Services
 from kiosk.store.database import Database, StoreError, has_database
+from kiosk.store.errors import cannot_open
 from kiosk.store.preferences import Preferences
 from kiosk.teacher_password import TeacherPassword
 
@@ -88,6 +90,8 @@ def reset_password(sim: bool, demo: bool, data: Path | None) -> None:
             click.echo(TeacherPassword(Preferences(database)).reset())
     except StoreError as error:
         raise click.UsageError(str(error)) from error
+    except sqlite3.Error as error:
+        raise click.UsageError(str(cannot_open(data, error))) from error
     _say("Open the teacher's page and enter this code.")
 
 

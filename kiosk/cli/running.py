@@ -74,14 +74,18 @@ class Runner:
     @contextmanager
     def _opened(self) -> Iterator[tuple[Services, Flask]]:
         station = open_station(
-            self.data, self.simulated, computer=self.computer, watchdog=self.watchdog
+            self.data,
+            self.simulated,
+            computer=self.computer,
+            watchdog=self.watchdog,
+            port=self.port,
         )
         with ExitStack() as parts:
             try:
                 with self.watchdog.long_job():  # It may have to restore a backup first.
                     services, app = parts.enter_context(station)
                 if not services.password.stamp:
-                    services.password.reset()
+                    services.password.offer_code()
                 greet(services)
             except sqlite3.Error as error:
                 raise StoreError(in_plain_words(error)) from error

@@ -1,5 +1,6 @@
 """The web server, on a thread of its own."""
 
+import os
 import socket
 import sys
 import threading
@@ -34,7 +35,7 @@ def serve(
     with ExitStack() as opened:
         sockets = [opened.enter_context(socket.create_server((host, port), family=family))]
         if proxy_port := app.config["WEB_SETTINGS"].proxy_port:
-            sockets.append(opened.enter_context(_listen_for_proxy(proxy_port, sockets[0])))
+            sockets.append(opened.enter_context(_listen_for_proxy(proxy_port)))
         app.config["LISTENING_ON"] = host
         # Each live page holds a thread, and the look-ahead notices when it has gone.
         server: Any = create_server(
@@ -65,6 +66,20 @@ def serve(
             thread.join(_SECONDS_TO_STOP)
 
 
+def trouble_with_proxy_port(proxy_port: int | None, own_port: int) -> str | None:
+    """Why `serve` could not have this port, as a mistake in the settings."""
+    if proxy_port is None:
+        return None
+    cause = "it is the station's own"
+    if proxy_port != own_port:
+        try:
+            _listen_for_proxy(proxy_port).close()
+            return None
+        except OSError as error:
+            cause = os.strerror(error.errno or 0).lower()
+    return f"settings.toml: web.proxy_port cannot be {proxy_port} ({cause}), so choose another."
+
+
 def _run(connections: dict[int, Any]) -> None:
     while connections:
         # `select` would fail for good on meeting a descriptor over 1023.
@@ -83,10 +98,8 @@ def _allow_enough_files() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-def _listen_for_proxy(port: int, usual: socket.socket) -> socket.socket:
+def _listen_for_proxy(port: int) -> socket.socket:
     """On loopback alone: whoever reaches this port is believed about who the visitor is."""
-    if port == usual.getsockname()[1]:
-        raise OSError("web.proxy_port in settings.toml must be another port")
     try:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:

@@ -15,6 +15,7 @@ from hardware.computer import Computer
 from hardware.panel import MockWires, Wiring, open_pins
 from hardware.simulated import SimulatedTray
 from kiosk.camera_feed import CameraFeed
+from kiosk.cli.serving import trouble_with_proxy_port
 from kiosk.match import Clock
 from kiosk.panel_keeper import PanelKeeper
 from kiosk.records.housekeeping import housekeeping
@@ -45,14 +46,18 @@ def open_station(
     *,
     computer: Computer | None = None,
     watchdog: Watchdog | None = None,
+    port: int = 0,
 ) -> Iterator[tuple[Services, Flask]]:
     """A station with its devices running, and its pages. The caller runs the loop and the server.
 
-    Raises `StoreError`.
+    `port` is the one that it will be served on. Raises `StoreError`.
     """
     with ExitStack() as parts:
         database = parts.enter_context(open_records(data))
         settings, mistakes = read_settings(data / "settings.toml")
+        if proxy_trouble := trouble_with_proxy_port(settings.web.proxy_port, port):
+            settings = replace(settings, web=replace(settings.web, proxy_port=None))
+            mistakes = (*mistakes, proxy_trouble)
         station = Station(
             database,
             clock=clock,
@@ -81,6 +86,7 @@ def open_station(
             panel=panel,
             computer=computer,
             settings_mistakes=mistakes,
+            proxy_trouble=proxy_trouble,
         )
         parts.enter_context(housekeeping(records, station))
         yield services, create_app(services, settings.web)

@@ -96,6 +96,8 @@ class Doctor:
         has_dipped = vitals.had_under_voltage or self._vitals.had_under_voltage
         self._vitals = replace(vitals, had_under_voltage=has_dipped)
         self._settings, mistakes = read_settings(folder / "settings.toml")
+        if self._services.proxy_trouble:
+            mistakes = (*mistakes, self._services.proxy_trouble)
         self._surveyed_at = self._services.clock()
         self._surveyed = [
             computer.disk(folder),

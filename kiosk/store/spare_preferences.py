@@ -12,7 +12,7 @@ from kiosk.store.database import Database
 from kiosk.store.files import SPARE_PREFERENCES, write_whole
 
 OWN_NAMES = (
-    *("password_hash", "code_hash", "secret_key"),
+    *("password_hash", "code_hash", "reset_code_hash", "secret_key"),
     *("tray_outline", "tray_walls", "camera_locked", "keep_misreads", "muted"),
     *("retention_months", "trusted_date", "erased_pupils", "erasing"),
     *("first_start_done", "learnt_wiring"),

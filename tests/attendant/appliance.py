@@ -38,7 +38,7 @@ class Appliance:
             bench.services, panel=self.panel, computer=self.computer, **self._more_services
         )
         if not bench.services.password.stamp:
-            bench.services.password.reset()
+            bench.services.password.offer_code()
         greet(bench.services)
 
     def switch_off(self):

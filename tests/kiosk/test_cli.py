@@ -72,3 +72,27 @@ def test_reset_password_prints_a_code_that_works(mathtray, bench):
     _, code, _ = mathtray("reset-password", "--data", str(bench.folder))
     assert password.code_matches(code)
     assert not password.matches("forgotten it")
+
+
+def test_a_code_from_reset_password_and_a_start_s_own_both_hold_until_one_is_used(mathtray, bench):
+    password = bench.services.password
+    password.offer_code()
+    shown_before = password.latest_code
+    _, code, _ = mathtray("reset-password", "--data", str(bench.folder))
+    assert password.code_matches(shown_before)
+    password.offer_code()
+    codes = [shown_before, code, password.latest_code]
+    assert [password.code_matches(each) for each in codes] == [False, True, True]
+    password.set("a new one")
+    assert not any(password.code_matches(each) for each in codes)
+
+
+@pytest.mark.parametrize("command", ["reset-password", "print deck deck.pdf"])
+def test_damaged_records_are_explained(mathtray, bench, monkeypatch, command):
+    bench.database.close()
+    monkeypatch.chdir(bench.folder)
+    with bench.database.path.open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 4096 * 40)
+    status, _, said = mathtray(*command.split(), "--data", ".")
+    assert (status, "newest good backup" in said) == (2, True)

@@ -6,6 +6,7 @@ from urllib.error import HTTPError
 
 import pytest
 
+from kiosk.cli.serving import trouble_with_proxy_port
 from tests.running import MATHTRAY, RunningStation
 
 
@@ -54,6 +55,22 @@ def refusal(data, port=0):
 def test_a_busy_port_is_named(data):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "address already in use" in refusal(data, busy.getsockname()[1])
+
+
+def test_a_busy_proxy_port_is_a_mistake_in_the_settings(data):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with (data / "settings.toml").open("a") as settings:
+            settings.write(f"[web]\nproxy_port = {port}\n")
+        with RunningStation(data) as station:
+            advice = f"web.proxy_port cannot be {port} (address already in use)"
+            assert advice in station.get("/").decode()
+            doctor = subprocess.run([*MATHTRAY, "doctor", "--data", data], capture_output=True)
+            assert advice in " ".join(doctor.stdout.decode().split())
+
+
+def test_the_proxy_cannot_have_the_station_s_own_port():
+    assert "cannot be 80 (it is the station's own)" in trouble_with_proxy_port(80, 80)
 
 
 def test_a_mistake_in_the_settings_is_shown_and_the_station_comes_up(data):
