@@ -1,5 +1,6 @@
 """`kill -9` at random moments in play."""
 
+import re
 import threading
 import time
 from contextlib import closing
@@ -16,6 +17,9 @@ from tools.soak.process import PATIENCE_SECONDS, SoakError, StationProcess
 
 _LONGEST_FUSE_SECONDS = 0.15
 _SECONDS_FOR_CHILDREN_TO_END = 10
+_TRACEBACK = re.compile(r"Traceback .*\n(?: .*\n)*.*")
+# Python's own last words, in a worker whose station died before it had sent it its orders.
+_WORKER_CUT_OFF = re.compile(r"Traceback .*\n .*\n .*in spawn_main\n(?: .*\n)*EOFError.*")
 
 
 def run(folder: Path, count: int, seed: int) -> list[Finding]:
@@ -40,7 +44,7 @@ def run(folder: Path, count: int, seed: int) -> list[Finding]:
                 display.is_touching = False
                 orphans += [f"after kill {kills + 1}: {pid}" for pid in _survivors(station)]
     games = len({game_id for game_id, _ in ledger.boards})
-    faults = station.log.read_text().count("Traceback")
+    log, cut_off = _WORKER_CUT_OFF.subn("", station.log.read_text())
     return [
         Finding("Kills", f"{count}, of which {mid_touch} with a touch unanswered"),
         Finding(
@@ -53,7 +57,8 @@ def run(folder: Path, count: int, seed: int) -> list[Finding]:
         none_of("Faults in the database", unsound),
         none_of("Games not taken up again", forgotten),
         none_of("Processes left behind", orphans),
-        Finding("Tracebacks in the log", str(faults), not faults),
+        Finding("Kills that fell while the search worker was starting", str(cut_off)),
+        none_of("Other tracebacks in the log", _TRACEBACK.findall(log)),
     ]
 
 
