@@ -18,6 +18,7 @@ from kiosk.cli.running import Runner
 from kiosk.demo import is_demo, prepare_demo
 from kiosk.doctor.recent_log import remembering_log
 from kiosk.logs import start_logging
+from kiosk.memory import keep_memory_small
 from kiosk.network import local_name
 from kiosk.services import Services
 from kiosk.store.database import Database, StoreError, has_database
@@ -52,6 +53,7 @@ def run(
     appliance: bool,
 ) -> None:
     """Run the station until it is interrupted."""
+    keep_memory_small()
     start_logging()
     host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
     data = data or usual_folder(sim, demo)
