@@ -119,7 +119,7 @@ def easiest_of(rows: Iterable[str], order: Order) -> tuple[int, str]:
     return min((assess(row, order)[1], row) for row in rows)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def selections(symbols: str, count: int) -> tuple[tuple[str, str], ...]:
     """Each different way to take `count` of the symbols, with those that are left."""
     ways = []
@@ -143,7 +143,7 @@ def _numbers_of(digits: str) -> _Numbers:
     return [(int(written), written) for written in orders if written[0] != "0" or written == "0"]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _last_numbers(digits: str, numbers_before: int) -> list[tuple[str, _Numbers]]:
     """Each way to end a row: the digits that are left, and the numbers that the others make."""
     return [

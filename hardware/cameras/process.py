@@ -15,9 +15,9 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from ctypes import Array, c_ubyte
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from multiprocessing.heap import BufferWrapper
 from typing import Any
 
 import cv2
@@ -54,7 +54,8 @@ class CameraProcess:
     ) -> None:
         self._patience = patience or Patience()
         try:
-            self._shared = _SPAWN.RawArray(c_ubyte, longest_side * longest_side * 3)
+            # Unlike a `RawArray` it is not zeroed, so what no frame reaches takes no memory.
+            self._shared = BufferWrapper(longest_side * longest_side * 3)
             self._pipe, childs_end = _SPAWN.Pipe()
             with childs_end:
                 self._child = _SPAWN.Process(
@@ -108,7 +109,7 @@ class CameraProcess:
 
 
 def _serve(
-    opener: Callable[[], Camera], longest_side: int, shared: Array[c_ubyte], pipe: Connection
+    opener: Callable[[], Camera], longest_side: int, shared: BufferWrapper, pipe: Connection
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which closes us.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
@@ -120,12 +121,7 @@ def _serve(
         camera.read()  # It is not open until it has given a picture.
         pipe.send(None)
         while True:
-            frame = camera.read()
-            if pipe.poll():
-                pipe.recv()
-                image = shrink(frame.image, longest_side)
-                _picture_in(shared, image.shape)[:] = image
-                pipe.send((image.shape, frame.at, frame.locked))
+            _offer(camera.read(), longest_side, shared, pipe)
     except (EOFError, ConnectionError):
         pass  # The parent has closed the camera.
     except Exception as error:
@@ -138,6 +134,15 @@ def _serve(
             camera.close()
 
 
+def _offer(frame: Frame, longest_side: int, shared: BufferWrapper, pipe: Connection) -> None:
+    """Pass the frame on if one is wanted. Either way, it is freed before the next is read."""
+    if pipe.poll():
+        pipe.recv()
+        image = shrink(frame.image, longest_side)
+        _picture_in(shared, image.shape)[:] = image
+        pipe.send((image.shape, frame.at, frame.locked))
+
+
 def _exit_with_parent() -> None:
     """Free the camera if the station is killed, even while the main thread is stuck."""
     if parent := multiprocessing.parent_process():
@@ -145,5 +150,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _picture_in(shared: Array[c_ubyte], shape: tuple[int, ...]) -> NDArray[np.uint8]:
-    return np.ndarray(shape, np.uint8, buffer=memoryview(shared))
+def _picture_in(shared: BufferWrapper, shape: tuple[int, ...]) -> NDArray[np.uint8]:
+    return np.ndarray(shape, np.uint8, buffer=shared.create_memoryview())
