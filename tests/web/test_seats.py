@@ -161,3 +161,22 @@ def test_a_tablet_s_inputs_are_limited(app):
     tablet = Tablet(app, 0)
     acted = [tablet.tap(("digit-0", "back")[number % 2]) for number in range(22)]
     assert acted == [True] * 20 + [False] * 2
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"), [("secrets-out", {"target_one": True}), ("ups-and-downs", {})]
+)
+def test_a_tablet_is_asked_to_aim_only_when_it_can(bench, game, rules):
+    bench.start_game(game, guests=3, cards="screen", **rules)
+    step = bench.play_turn if game == "secrets-out" else bench.children().step
+    for _ in range(50):
+        if bench.game["prompt"]["name"] == "aim":
+            break
+        step()
+    asked = [bench.game["prompt"]["seat"]] if game == "ups-and-downs" else []
+    assert bench.game["prompt"]["name"] == "aim"
+    with loop_running(bench.station):
+        app = create_app(bench.services)
+        pages = [Tablet(app, seat).get("/seat") for seat in range(3)]
+    assert [page.status_code for page in pages] == [200] * 3
+    assert [seat for seat, page in enumerate(pages) if "who goes down?" in page.text] == asked
