@@ -10,8 +10,8 @@ from engine.deck.solver import USUAL_BUDGET, friendly_row, whole_hand_row
 from tests import child
 
 MOST_SCREENS = 3000
-REAL_PUZZLE = ("1+", "2*", "+7", "3-", "4/")
-"""What every real hand in Puzzle Maker is taken to be: 12 + 34."""
+REAL_PUZZLE = ("1+", "2*", "+7", "3-", "4/", "5+")
+"""What a real hand in Puzzle Maker is taken to be: 12 + 34, or with six cards 12 + 345."""
 
 
 def with_lower_ends(pieces, dice=False):
@@ -134,7 +134,8 @@ class Children:
             return self._row_for(hand, targets)
         order = self._game["board"]["rules"]["order"]
         target = targets[0] if targets else None
-        row = whole_hand_row(hand, target, order, self._rng, USUAL_BUDGET) if hand else REAL_PUZZLE
+        real = REAL_PUZZLE[: self._data["must_use"]]
+        row = whole_hand_row(hand, target, order, self._rng, USUAL_BUDGET) if hand else real
         return row, int(value(expression_of(row, order)))
 
     def _on_row(self):
