@@ -16,6 +16,7 @@ from waitress.server import BaseWSGIServer, create_server
 
 from kiosk.cli.connections import MOST_CONNECTIONS, Connection, thin_out
 from kiosk.cli.request_bodies import limited_channel
+from kiosk.cli.request_threads import GrowingDispatcher
 
 _SECONDS_TO_STOP = 3
 _MOST_BYTES_HEARD_OUT = 1024**3
@@ -37,12 +38,12 @@ def serve(
         if proxy_port := app.config["WEB_SETTINGS"].proxy_port:
             sockets.append(opened.enter_context(_listen_for_proxy(proxy_port)))
         app.config["LISTENING_ON"] = host
-        # Each live page holds a thread, and the look-ahead notices when it has gone.
+        # The look-ahead notices when a live page has gone.
         server: Any = create_server(
             app,
             map=connections,
             sockets=sockets,
-            threads=96,
+            _dispatcher=GrowingDispatcher(),
             channel_request_lookahead=1,
             connection_limit=_NEVER,  # `thin_out` does the work of these two.
             channel_timeout=_NEVER,
