@@ -12,6 +12,7 @@ import numpy as np
 from vision import networks
 from vision.crops import Floats, Pyramid, Quad, box, brightened
 from vision.networks import STRIDE, Network, sigmoid
+from vision.reading import Image
 
 _SCALE = 0.4  # Brings the smallest die, 30 px, down to 12.
 _LONG_SIDES = (384, 1024)  # The first look is kept within these.
@@ -53,15 +54,18 @@ class Finder:
     """Runs one small network over the picture at several sizes."""
 
     def __init__(self, models: Path) -> None:
+        self._model = models / "finder.onnx"
         # OpenCV replans a network whenever its input changes size, so each zoom keeps its own.
-        self._networks = [Network(models / "finder.onnx", large=zoom == 0) for zoom in range(4)]
+        self._networks = [Network(self._model, large=True)]
 
     def survey(self, picture: Pyramid) -> Survey:
         dice: list[Guess] = []
         cards: list[Guess] = []
         covers = []
-        for network, scale in zip(self._networks, _scales(picture), strict=False):
-            maps = _maps(network, brightened(picture.scaled(scale)))
+        for zoom, scale in enumerate(_scales(picture)):
+            if zoom == len(self._networks):
+                self._networks.append(Network(self._model))
+            maps = _maps(self._networks[zoom], picture.scaled(scale))
             cell = STRIDE / scale
             dice += _dice(maps, cell)
             cards += _cards(maps, cell)
@@ -78,7 +82,8 @@ def _scales(picture: Pyramid) -> Iterator[float]:
         scale /= _ZOOM_STEP
 
 
-def _maps(network: Network, planes: Floats) -> Floats:
+def _maps(network: Network, image: Image) -> Floats:
+    planes = brightened(image)  # Made here, so that padding frees the original.
     _, height, width = planes.shape
     if height % _PADDING or width % _PADDING:
         planes = np.pad(planes, ((0, 0), (0, -height % _PADDING), (0, -width % _PADDING)))

@@ -110,13 +110,13 @@ def _can_be_laid(play: Play) -> bool:
     return len(play.digits) <= numbers + (LONGEST_NUMBER - 1) * leading
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _shared_reach(hand: tuple[Face, ...], order: Order, targets: range) -> Reach:
     """One for each hand, so that its memory goes when the hand does."""
     return Reach(order, targets)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _ranked(hand: tuple[Face, ...], most_cards: int, points: Points | None) -> list[list[Play]]:
     """The hand's plays in groups of equals: most points first, or else fewest cards first."""
     alike: dict[tuple[int, str], list[Play]] = defaultdict(list)
