@@ -2,13 +2,16 @@
 
 import re
 import socket
+import threading
 from contextlib import closing
 from http.client import HTTPConnection
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 from waitress.buffers import OverflowableBuffer
 
+from kiosk.cli.request_threads import MOST_THREADS, GrowingDispatcher
 from kiosk.cli.serving import serve
 from kiosk.settings import WebSettings
 from tests.web.visitors import PASSWORD
@@ -114,3 +117,18 @@ def test_a_busy_proxy_port_is_named(app, bench):
         app = create_app(bench.services, WebSettings((), busy.getsockname()[1]))
         with pytest.raises(OSError, match="proxy_port"), serve(app, "127.0.0.1", 0):
             pass
+
+
+def test_each_held_request_gets_a_thread_up_to_the_limit():
+    dispatcher, begun, let_go = GrowingDispatcher(), threading.Semaphore(0), threading.Event()
+    held = SimpleNamespace(service=lambda: (begun.release(), let_go.wait(30)), cancel=lambda: None)
+    try:
+        for _ in range(MOST_THREADS):
+            dispatcher.add_task(held)
+            assert begun.acquire(timeout=30)
+        dispatcher.add_task(held)
+        assert (len(dispatcher.threads), len(dispatcher.queue)) == (MOST_THREADS, 1)
+    finally:
+        let_go.set()
+        dispatcher.shutdown()
+    assert not dispatcher.threads
