@@ -23,7 +23,10 @@ SPELLINGS = {
 
 
 class Order(StrEnum):
-    """Which operation of `2 + 3 × 4` comes first."""
+    """Which operation of `2 + 3 × 4` comes first.
+
+    Compare it with `==`: a cache takes a member and its name for the same key.
+    """
 
     STANDARD = "standard"
     LEFT_TO_RIGHT = "left-to-right"

@@ -9,7 +9,7 @@ from engine.arithmetic.expression import OPERATIONS, Order
 class Puzzle:
     """Use every die exactly once, with `ops`, to reach one of `totals`.
 
-    `required` is an operation that must be used at least once.
+    `required` is an operation that must be used at least once. `order` may be given by name.
     """
 
     dice: tuple[int, ...]
@@ -17,3 +17,6 @@ class Puzzle:
     order: Order = Order.STANDARD
     required: str | None = None
     totals: range = range(10)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "order", Order(self.order))

@@ -100,7 +100,7 @@ def _check_as(habits: Habits, puzzle: Puzzle, text: str) -> Verdict:
         return Verdict(reason=reason, sentence=error.args[0])
     verdict = _judge(puzzle, statements)
     if verdict.reason is Reason.WRONG_STEP and _right_in_other_order(puzzle, text):
-        if puzzle.order is Order.STANDARD:
+        if puzzle.order == Order.STANDARD:
             words = sentence(
                 "%(mistake)s In this game we do × and ÷ first.", mistake=verdict.sentence
             )

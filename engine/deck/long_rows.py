@@ -144,7 +144,7 @@ class _Search:
 def _sides(play: Play, order: Order) -> Iterator[tuple[Play, str, Play]]:
     """Each way to part a row at the operation that is worked out last."""
     digits, operations = play
-    in_terms = order is Order.STANDARD and bool(operations.strip("*/"))
+    in_terms = order == Order.STANDARD and bool(operations.strip("*/"))
     for last, others in selections(operations, 1):
         if in_terms and last not in "+-":
             continue

@@ -108,7 +108,7 @@ def assess(row: str, order: Order) -> tuple[int | None, int]:
         if not extended:
             return None, NOT_WHOLE
         done, term, under, _ = extended[0]
-        whole = whole and term % under == 0 and (done if order is Order.STANDARD else term) >= 0
+        whole = whole and term % under == 0 and (done if order == Order.STANDARD else term) >= 0
         effort += OPERATION_EFFORT[operation] + number + (abs(done) + abs(term)) // under
     total, remainder = divmod(done + term, under)
     return None if remainder else total, effort if whole and total >= 0 else NOT_WHOLE
@@ -172,7 +172,7 @@ def _extend(
             for done, term, under, row in rows
         ]
     sign = 1 if operation == "+" else -1
-    if order is Order.STANDARD:
+    if order == Order.STANDARD:
         return [
             (done + term, sign * number * under, under, f"{row}{operation}{written}")
             for number, written in numbers

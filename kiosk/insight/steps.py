@@ -60,7 +60,7 @@ def examine(calculation: str, said: str, makes: str | None, order: Order) -> Ste
 
 def _read(text: str, order: Order, said: Number) -> Reading:
     calculation = _parse(text, order)
-    if order is Order.LEFT_TO_RIGHT or "/" in text or "(−" in text:
+    if order == Order.LEFT_TO_RIGHT or "/" in text or "(−" in text:
         # Where the game goes left to right, a child who does × first has ignored nothing.
         return Reading(calculation)
     bare = text.replace("(", "").replace(")", "")

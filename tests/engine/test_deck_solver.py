@@ -134,6 +134,13 @@ def test_the_easiest_row_has_small_numbers():
     assert symbols(friendly_row(hand, 6, Order.STANDARD, Points(), easiest=True)) in ("4+2", "2+4")
 
 
+def test_an_order_given_by_name_spoils_no_later_answer():
+    hand = ["2+", "3+", "4*", "9+", "9*"]  # From left to right, 2 + 3 × 4 would be 20.
+    for order in ("standard", Order.STANDARD):
+        assert friendly_row(hand, 20, order, Points(), easiest=True) is None
+        assert whole_hand_row(hand, 20, order, Random(0), USUAL_BUDGET) is None
+
+
 @each_hand
 @each_order
 def test_up_to_seven_cards_no_puzzle_is_missed(hand, order):

@@ -55,6 +55,15 @@ def test_check_judges_working():
     assert isinstance(wrong.sentence, str)
 
 
+def test_a_puzzles_order_is_given_by_name():
+    def is_right(order):
+        return engine.check(engine.Puzzle((3, 5, 6), order=order), "6-5x3=3").ok
+
+    assert (is_right("left-to-right"), is_right("standard")) == (True, False)
+    with pytest.raises(ValueError, match="backwards"):
+        is_right("backwards")
+
+
 def test_a_game_is_started_played_and_viewed():
     game = engine.GAMES["secrets-out"]
     start = state = game.start(engine.Setup(2, {"cards": "table"}))
