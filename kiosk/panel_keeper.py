@@ -55,10 +55,6 @@ class PanelKeeper:
         with self._changing:
             self._let_go()
 
-    @property
-    def is_learnt(self) -> bool:
-        return self.wiring != self._wiring_in_file
-
     def faults(self) -> dict[Button, Fault]:
         panel = self._panel
         return panel.faults() if panel else {}

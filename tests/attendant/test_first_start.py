@@ -52,7 +52,7 @@ def test_a_panel_of_any_wiring_gets_through_and_is_remembered(bench, appliance):
 def test_the_usual_wiring_is_only_checked(bench, appliance):
     station = appliance()
     station.press("ok", *ORDER, "ok")
-    assert (bench.screen["name"], station.panel.is_learnt) == ("station/password", False)
+    assert (bench.screen["name"], station.panel.wiring) == ("station/password", Wiring())
 
 
 def test_one_button_cannot_be_two_and_waiting_says_that_one_is_not_fitted(bench, appliance):

@@ -79,7 +79,7 @@ def test_listening_can_be_begun_and_given_up_again_and_again(shop):
             shop.wires.press(Button.OK)
             keeper.stop_listening(None)
             shop.wires.press(Button.BACK)
-        assert (keeper.is_learnt, keeper.trouble) == (False, None)
+        assert (keeper.wiring, keeper.trouble) == (USUAL, None)
     assert (shop.pins, shop.presses) == ([20] * 3, [Button.BACK] * 3)
 
 
@@ -113,11 +113,10 @@ def test_the_finger_that_is_still_on_the_last_button_is_no_fault(shop):
 
 def test_what_was_learnt_is_kept_until_the_file_moves_a_button(shop):
     shop.teach(ODD)
-    assert shop.keeper().is_learnt
     assert shop.keeper().wiring.buttons == ODD
     assert shop.keeper(replace(USUAL, buzzer=None)).wiring.buttons == ODD
     edited = USUAL.with_buttons({Button.OK: 9})
-    assert (shop.keeper(edited).wiring, shop.keeper(edited).is_learnt) == (edited, False)
+    assert shop.keeper(edited).wiring == edited
 
 
 @pytest.mark.parametrize("mistake", ["[display]\ndim_minutes = 5 min", "[panel]\nbuzer = false"])
