@@ -8,7 +8,7 @@ import numpy as np
 import PIL.Image
 from PIL import ExifTags, ImageOps
 
-from vision.images import ImageError
+from vision.errors import ImageError
 from vision.reading import Image
 
 MOST_PIXELS = 100_000_000

@@ -5,11 +5,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from vision.errors import ImageError as ImageError
 from vision.reading import Image
-
-
-class ImageError(ValueError):
-    """A file cannot be read as a picture. The message names the cause."""
 
 
 def load_image(path: Path) -> Image:
