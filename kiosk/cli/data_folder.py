@@ -1,10 +1,16 @@
 """Where a station keeps its data, for every command that needs it."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 from platformdirs import user_data_path
+
+from kiosk.store.database import Database
+from kiosk.store.errors import cannot_open
 
 data_option = click.option(
     "--data",
@@ -20,6 +26,16 @@ def usual_folder(sim: bool = False, demo: bool = False) -> Path:
         return Path(installed).expanduser()
     name = "mathtray-demo" if demo else "mathtray-sim" if sim else "mathtray"
     return user_data_path(name, appauthor=False)
+
+
+@contextmanager
+def database_in(folder: Path) -> Iterator[Database]:
+    """Raises `StoreError`, even for damage that shows only once it is read."""
+    try:
+        with Database(folder) as database:
+            yield database
+    except sqlite3.Error as error:
+        raise cannot_open(folder, error) from error
 
 
 def no_station_in(folder: Path) -> click.UsageError:

@@ -1,18 +1,16 @@
 """`mathtray print`."""
 
-import sqlite3
 from pathlib import Path
 
 import click
 
 from engine.deck.cards import Deck
 from engine.deck.standard import STANDARD_DECK
-from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
+from kiosk.cli.data_folder import data_option, database_in, no_station_in, usual_folder
 from kiosk.deck_file import MAX_BYTES, DeckFileError, read_backs, read_deck
 from kiosk.printables.catalogue import PAPER_NAMES, PRINTABLES, make_pdf
-from kiosk.store.database import Database, StoreError, has_database
+from kiosk.store.database import StoreError, has_database
 from kiosk.store.decks import DeckStore
-from kiosk.store.errors import cannot_open
 
 
 @click.command()
@@ -63,11 +61,8 @@ def _chosen_deck(deck_file: Path | None, data: Path | None) -> Deck:
         return _deck_in(deck_file)
     folder = data or usual_folder()
     if has_database(folder):
-        try:
-            with Database(folder) as database:
-                return DeckStore(database).current()
-        except sqlite3.Error as error:
-            raise cannot_open(folder, error) from error
+        with database_in(folder) as database:
+            return DeckStore(database).current()
     if data:
         raise no_station_in(data)
     return STANDARD_DECK

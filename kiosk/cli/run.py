@@ -2,7 +2,6 @@
 
 import os
 import signal
-import sqlite3
 import sys
 import threading
 import webbrowser
@@ -13,7 +12,7 @@ import click
 
 from hardware.computer import Computer
 from hardware.simulated import SimulatedTray
-from kiosk.cli.data_folder import data_option, no_station_in, usual_folder
+from kiosk.cli.data_folder import data_option, database_in, no_station_in, usual_folder
 from kiosk.cli.running import Runner
 from kiosk.demo import is_demo, prepare_demo
 from kiosk.doctor.recent_log import remembering_log
@@ -21,8 +20,7 @@ from kiosk.logs import start_logging
 from kiosk.memory import keep_memory_small
 from kiosk.network import local_name
 from kiosk.services import Services
-from kiosk.store.database import Database, StoreError, has_database
-from kiosk.store.errors import cannot_open
+from kiosk.store.database import StoreError, has_database
 from kiosk.store.preferences import Preferences
 from kiosk.teacher_password import TeacherPassword
 
@@ -88,12 +86,10 @@ def reset_password(sim: bool, demo: bool, data: Path | None) -> None:
     try:
         if not has_database(data):
             raise no_station_in(data)
-        with Database(data) as database:
+        with database_in(data) as database:
             click.echo(TeacherPassword(Preferences(database)).reset())
     except StoreError as error:
         raise click.UsageError(str(error)) from error
-    except sqlite3.Error as error:
-        raise click.UsageError(str(cannot_open(data, error))) from error
     _say("Open the teacher's page and enter this code.")
 
 
