@@ -81,10 +81,16 @@ def test_memory_that_is_too_large_or_grows_is_a_miss():
 
 
 def test_the_meter_sees_memory_taken():
-    before = usage([os.getpid()])
-    taken = b"x" * 50_000_000
-    after = usage([os.getpid()])
-    assert after.alone - before.alone == pytest.approx(len(taken) / 1e6, abs=10)
+    def megabytes_holding(size):
+        """In a fresh process: this one may take the bytes from memory that it already has."""
+        hold = [sys.executable, "-c", f"taken = b'x' * {size}; input('\\n')"]
+        with subprocess.Popen(hold, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+            holder.stdout.readline()
+            measured = usage([holder.pid]).alone
+            holder.communicate(b"\n")
+        return measured
+
+    assert megabytes_holding(50_000_000) - megabytes_holding(0) == pytest.approx(50, abs=10)
 
 
 def test_a_slow_start_or_a_long_log_is_a_miss():
