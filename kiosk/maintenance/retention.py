@@ -17,6 +17,10 @@ PERIODS = (3, 6, 12, 24, 36)
 
 _MONTH = timedelta(days=365.25 / 12)
 _BELIEVABLE_GAP = timedelta(days=60)
+_GAMES = """
+SELECT id, iif(unixepoch(started_at) < ?, coalesce(arrived_at, started_at), started_at)
+FROM games WHERE id IS NOT ? AND status NOT IN (?, ?)
+"""
 
 
 @dataclass(frozen=True)
@@ -50,14 +54,18 @@ class Retention:
         self._preferences.set(retention_months=str(months or ""), trusted_date=now.isoformat())
         self._trusted = now
 
-    def expired(self, months: int, now: datetime, on_display: str | None) -> Expired:
+    def expired(
+        self, months: int, now: datetime, on_display: str | None, *, is_unattended: bool = False
+    ) -> Expired:
+        """Find what is older than the period.
+
+        Another station's game that is long overdue may only have had a wrong clock. With no teacher
+        to agree, it counts from when it arrived, and so casts no doubt on this computer's date.
+        """
         cutoff = now - months * _MONTH
-        games = self._oldest(
-            "SELECT id, started_at FROM games WHERE id IS NOT ? AND status NOT IN (?, ?)",
-            (on_display, Status.PLAYING, Status.PAUSED),
-            cutoff,
-            now,
-        )
+        doubtful = (cutoff - _BELIEVABLE_GAP).timestamp() if is_unattended else None
+        in_play = (on_display, Status.PLAYING, Status.PAUSED)
+        games = self._oldest(_GAMES, (doubtful, *in_play), cutoff, now)
         readings = self._oldest("SELECT number, made_at FROM readings", (), cutoff, now)
         pictured = self._database.query("SELECT number FROM readings WHERE picture IS NOT NULL")
         return Expired(

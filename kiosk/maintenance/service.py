@@ -143,7 +143,7 @@ class Maintenance:
     def doubts_the_date(self, station: Station) -> bool:
         """Tell whether old records are being kept until the teacher chooses the period again."""
         months = self._retention.months
-        return bool(months and self._retention.doubts(self.now(), self.older_than(months, station)))
+        return bool(months and self._retention.doubts(self.now(), self._due(months, station)))
 
     def keep_for(self, months: int | None, station: Station) -> None:
         """Set the retention period, and delete what is older now."""
@@ -211,11 +211,14 @@ class Maintenance:
             station.reload_pupils()
         self._eraser.finish(_on_display(station))
 
+    def _due(self, months: int, station: Station) -> Expired:
+        return self._retention.expired(months, self.now(), _on_display(station), is_unattended=True)
+
     def _apply_retention(self, station: Station) -> None:
         months, now = self._retention.months, self.now()
         if months is None:
             return
-        expired = self.older_than(months, station)
+        expired = self._due(months, station)
         if self._retention.doubts(now, expired):
             return
         self._retention.trust(now)

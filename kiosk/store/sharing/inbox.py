@@ -21,7 +21,7 @@ WHERE shared_games.id NOT NULL OR games.id NOT NULL
 """
 _PUTTING = """
 INSERT INTO games (id, game, options, status, winners, started_at, played_seconds, first_seat,
-    own_title) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+    own_title, arrived_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
 ON CONFLICT (id) DO UPDATE SET (game, options, status, winners, started_at, played_seconds,
     first_seat, own_title) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
 """
@@ -89,7 +89,7 @@ class Inbox:
             if erased and _children_in(arrival) <= erased:
                 connection.execute("DELETE FROM games WHERE id = ?", (game_id,))
             else:
-                _put(connection, arrival, acts)
+                _put(connection, arrival, acts, self._database.timestamp())
             _note(connection, station, game_id, revision)
 
     def _may_change(self, station: str, owner: str | None) -> bool:
@@ -128,7 +128,7 @@ def _children_in(arrival: Arrival) -> set[str | None]:
 
 
 def _put(
-    connection: sqlite3.Connection, arrival: Arrival, acts: Mapping[int, Sequence[Act]]
+    connection: sqlite3.Connection, arrival: Arrival, acts: Mapping[int, Sequence[Act]], now: str
 ) -> None:
     game, seats, swaps, moves = arrival.whole
     (last_move,) = connection.execute(f"SELECT {LAST_MOVE}").fetchone()
@@ -137,7 +137,7 @@ def _put(
         connection.execute(statement, (game.id,))
     # Only its own station can take up a game that was put aside.
     status = Status.ENDED if game.status == Status.PUT_ASIDE else game.status
-    connection.execute(_PUTTING, (*game._replace(status=status), arrival.parcel.own_title))
+    connection.execute(_PUTTING, (*game._replace(status=status), arrival.parcel.own_title, now))
     pupils, if_known = iter(arrival.parcel.pupils), "(SELECT id FROM pupils WHERE id = ?)"
     connection.executemany(
         f"INSERT INTO seats VALUES (?, ?, ?, {if_known}, ?)",

@@ -92,3 +92,21 @@ def test_the_hubs_period_is_every_stations(school):
         room.bench.services.records.keep_for(None, room.bench.station)
     assert game_ids(hub) == [recent]
     assert hub.bench.services.rewards.goal_of(school.class_id)["stars"] == 2
+
+
+def test_a_station_with_a_wrong_date_does_not_stop_the_hub_from_deleting(school):
+    hub, (room,) = school.hub, school.stations
+    records, today = hub.bench.services.records, datetime.now(UTC)
+    records.keep_for(3, hub.bench.station)
+    room.bench.database.now = lambda: today - timedelta(days=7000)
+    misdated = play(room, school.ada)
+    room.bench.database.now = lambda: today
+    other = play(room, school.ada)
+    in_step(school)
+
+    for days, kept in ((0, [misdated, other]), (50, [misdated, other]), (100, [])):
+        records.now = lambda days=days: today + timedelta(days=days, minutes=5)
+        assert not records.doubts_the_date(hub.bench.station)
+        records.tidy(hub.bench.station)
+        assert game_ids(hub) == kept
+    wait_for(lambda: game_ids(room) == [])
