@@ -20,7 +20,7 @@ from kiosk.store.pupils import (
     refresh_short_names,
     rename_pupil,
 )
-from kiosk.store.reach import Scoped
+from kiosk.store.reach import Scoped, in_reach
 
 __all__ = ["Pupil", "Roster", "RosterError"]
 
@@ -33,9 +33,11 @@ class Roster(Scoped):
 
     def pupils(self, class_id: str | None = None, *, archived: bool = False) -> list[Pupil]:
         """List everyone, or one class, in order of name. Archived pupils are listed apart."""
-        sql = f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE archived = ? AND class_id IS"
-        rows = self._database.query(f"{sql} coalesce(?, class_id)", archived, class_id)
-        return in_name_order(row for row in rows if self._reach.has_class(row["class_id"]))
+        sql = (
+            f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE archived = ?1"
+            f" AND class_id IS coalesce(?2, class_id) AND {in_reach('class_id', '?3')}"
+        )
+        return in_name_order(self._database.query(sql, archived, class_id, self._reach.as_json))
 
     def get(self, pupil_id: str) -> Pupil | None:
         rows = self._database.query(f"SELECT {PUPIL_COLUMNS} FROM pupils WHERE id = ?", pupil_id)

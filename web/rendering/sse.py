@@ -5,11 +5,10 @@ import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from flask import Response, abort, current_app, request, stream_with_context
 
-from kiosk.station import Broadcast
 from web.context import services
 from web.security.access import is_station
 from web.security.visibility import has_reach_changed
@@ -20,6 +19,15 @@ _LOOKS_A_HEARTBEAT = 10  # at whether the stream is still wanted
 _LIFETIME_SECONDS = 300.0
 # A browser makes six connections to a host. One is left for the panel's presses, and one for input.
 _STREAMS_A_BROWSER = 4
+
+
+class Source(Protocol):
+    """What a stream follows, such as a `Broadcast`."""
+
+    @property
+    def latest(self) -> Any: ...
+
+    def after(self, seen: Any, timeout: float) -> Any: ...
 
 
 @dataclass(eq=False)
@@ -85,7 +93,7 @@ def stream(
     is_allowed: Callable[[], bool],
     *,
     shows_more: bool = False,
-    source: Broadcast[Any] | None = None,
+    source: Source | None = None,
 ) -> Response:
     """Send `render`'s HTML whenever it changes. A stream holds a thread, hence the `most`.
 
@@ -115,7 +123,7 @@ def _frame(html: str | None) -> str:
 
 
 def _events(
-    source: Broadcast[Any],
+    source: Source,
     place: _Place,
     render: Callable[[Any], str],
     is_allowed: Callable[[], bool],
@@ -138,7 +146,7 @@ def _events(
     yield "event: renew\ndata:\n\n"
 
 
-def _next_state(source: Broadcast[Any], seen: object, place: _Place) -> object:
+def _next_state(source: Source, seen: object, place: _Place) -> object:
     """Wait for a new state.
 
     Gives `seen` again when a heartbeat is due, and None if the stream is no longer wanted.

@@ -6,7 +6,6 @@ from typing import Any
 from flask import Blueprint, Response, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from kiosk.station import Broadcast
 from web.context import services
 from web.rendering import sse
 from web.security.access import is_teacher
@@ -51,12 +50,13 @@ def switch_initials() -> ResponseReturnValue:
     return redirect(teachers_page(request.referrer) or url_for("teacher.now"))
 
 
-def _live_part() -> tuple[Broadcast[Any], Callable[[Any], str]]:
+def _live_part() -> tuple[sse.Source, Callable[[Any], str]]:
     """Give what the page follows, and the function that draws it."""
     tables, table = hub_tables(), asked_table()
     if tables is None:
         return services().station.broadcast, draw_own_table
     overview = Overview(tables, table.id if table else None)
     if table is None:
-        return tables.changes, lambda _: overview.draw()
-    return tables.board.changes_at(table.id), lambda _: overview.draw() + draw_asked_table()
+        return overview, overview.draw
+    changes = tables.board.changes_at(table.id)
+    return changes, lambda _: overview.draw(overview.latest) + draw_asked_table()

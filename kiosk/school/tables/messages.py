@@ -1,6 +1,7 @@
 """Defines what a table and its hub say to each other. None of it is kept by the broker."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
@@ -51,7 +52,7 @@ class Glance:
         if any(each.seat not in range(len(self.seats)) for each in self.struggles):
             raise ValueError("There is no such seat.")
 
-    @property
+    @cached_property
     def pupil_ids(self) -> frozenset[str]:
         return frozenset(seat.pupil_id for seat in self.seats if seat.pupil_id)
 

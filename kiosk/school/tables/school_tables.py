@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 
 from kiosk.importers.class_list.names import alphabetical
 from kiosk.model.presets import PlanError
@@ -74,8 +74,7 @@ class SchoolTables:
         usual = [table for table in tables if table != HUB or has_tray] or tables
         if len(usual) > 1 and len(self.class_tables.classes()) > 1:
             usual = []
-        own = {key: [table for table in tables if table in ids] for key, ids in chosen.items()}
-        return lambda class_id: own.get(class_id) or usual
+        return cache(lambda key: [t for t in tables if t in chosen.get(key, ())] or usual)
 
     async def look(self, table: str, asked: Asked, link: Link) -> TableView:
         """Raises `SchoolError`."""

@@ -1,6 +1,7 @@
 """Draws a hub's Now: who needs the teacher at which table, and then each of their tables."""
 
 import math
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,7 +35,7 @@ class _Shown(NamedTuple):
 
 
 class Overview:
-    """Draws one page, again and again. News of other teachers' tables costs it next to nothing.
+    """Follows what one page shows, and draws it. News of others' tables does not wake its stream.
 
     On the page of one `open_table`, it draws only the calls for help at the others.
     """
@@ -43,17 +44,33 @@ class Overview:
         self._tables = tables
         self._open_table = open_table
         self._read_at = -math.inf
+        self._all_placed: tuple[Placed, ...] = ()
+        self._placed: list[Placed] = []
         self._drawn: tuple[_Shown, str] | None = None
 
-    def draw(self) -> str:
+    @property
+    def latest(self) -> _Shown:
         if services().clock() - self._read_at >= _SECONDS_BETWEEN_READINGS:
             self._read_records()
+        if (placed := self._tables.dealer.placed.latest) is not self._all_placed:
+            self._all_placed = placed
+            self._placed = [each for each in placed if is_teachers(each.turn)]
         statuses = self._tables.board.statuses.latest.values()
-        shown = _Shown(
-            [table for status in statuses if (table := self._as_seen(status))],
-            [each for each in self._tables.dealer.placed.latest if is_teachers(each.turn)],
-            self._clock_doubt,
-        )
+        tables = [table for status in statuses if (table := self._as_seen(status))]
+        return _Shown(tables, self._placed, self._clock_doubt)
+
+    def after(self, seen: _Shown | None, timeout: float) -> _Shown:
+        """Wait for something other than `seen` to show. Returns `seen` if nothing does in time."""
+        changes, give_up_at = self._tables.changes, time.monotonic() + timeout
+        while True:
+            change = changes.latest
+            if (shown := self.latest) != seen or seen is None:
+                return shown
+            left = give_up_at - time.monotonic()
+            if left <= 0 or changes.after(change, left) is change:
+                return seen
+
+    def draw(self, shown: _Shown) -> str:
         if self._drawn is None or self._drawn[0] != shown:
             self._drawn = shown, self._render(shown)
         return self._drawn[1]
@@ -66,10 +83,10 @@ class Overview:
 
     def _as_seen(self, status: "TableStatus") -> _Table | None:
         game, own = status.game, self._pupil_ids
-        others = game.pupil_ids - own if game and own is not None else frozenset()
-        has_own = game is not None and game.pupil_ids != others
+        has_own = bool(game and game.pupil_ids and (own is None or own & game.pupil_ids))
         if not (has_own or status.id in self._chosen):
             return None
+        others = game.pupil_ids - own if game and own is not None else frozenset()
         if game is None or (others and not has_own):
             return _Table(replace(status, game=None), is_taken=game is not None)
         seats = tuple(

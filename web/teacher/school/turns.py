@@ -17,7 +17,8 @@ _A_FEW_CLASSES = 3
 
 
 def is_teachers(turn: Turn) -> bool:
-    return all(current_reach().has_class(pupil.class_id) for pupil in turn.pupils)
+    reach = current_reach()
+    return all(reach.has_class(pupil.class_id) for pupil in turn.pupils)
 
 
 def withheld_turns() -> list[Turn]:
