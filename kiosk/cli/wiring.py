@@ -17,7 +17,6 @@ from hardware.simulated import SimulatedTray
 from kiosk.camera.chooser import CameraChooser
 from kiosk.camera.feed import CameraFeed
 from kiosk.camera.setup import CameraSetup
-from kiosk.doctor.running import Doctor
 from kiosk.maintenance.background import housekeeping
 from kiosk.maintenance.opening import open_records
 from kiosk.maintenance.service import Maintenance
@@ -37,6 +36,7 @@ from vision.watcher import Sighting
 from web import create_app
 from web.out_of_order import create_out_of_order_app
 from web.server.serve import ProxyPortError, listen_for_proxy
+from web.teacher.doctor import doctor
 
 if TYPE_CHECKING:
     from kiosk.school import School
@@ -129,13 +129,11 @@ def _school(services: Services, app: Flask, host: str) -> "School":
     from kiosk.school.parts import Local
     from kiosk.school.tables import Problem
 
-    database = services.database
-    doctor = app.extensions.setdefault("doctor", Doctor(services, now=database.now))
-
     def problems() -> list[Problem]:
-        return [Problem(each.part, each.message) for each in doctor.glance() if each.is_problem]
+        findings = doctor(app).glance()
+        return [Problem(each.part, each.message) for each in findings if each.is_problem]
 
-    local = Local(database, services.station, services.records, services.clock, problems)
+    local = Local(services.database, services.station, services.records, services.clock, problems)
     return School(local, Network(host))
 
 

@@ -168,7 +168,7 @@ class Database:
             writes = self._count_writes()
         self.copy_to(scratch)
         with Database(scratch.parent, scratch.name) as copy:
-            self._move_in(copy, only_if=lambda: self._count_writes() == writes)
+            self._move_in(copy, copied_at=writes)
 
     def rewrite(self, table: str) -> None:
         """Put a table and its indexes on clean pages.
@@ -222,12 +222,7 @@ class Database:
 
         Its file is moved, which is quick at any size, unless something else has this one open.
         """
-
-        def note_replaced() -> bool:
-            self.generation += 1
-            return True
-
-        if not self._move_in(other, only_if=note_replaced):
+        if not self._move_in(other):
             self.replace_with(other)
 
     @property
@@ -265,13 +260,18 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _move_in(self, other: "Database", only_if: Callable[[], bool] = lambda: True) -> bool:
-        """Close another database and put its file in this one's place. Says whether it did."""
+    def _move_in(self, other: "Database", copied_at: tuple[int, int] | None = None) -> bool:
+        """Close another database and put its file in this one's place. Says whether it did.
+
+        A copy of this one gives the count of writes that it was `copied_at`, which must still hold.
+        """
         if not other.forget_deleted_rows():  # Its log stays behind, so must hold nothing.
             return False
         with self._watching(), self._lock, self._readers.emptied() as is_unread:
-            if not (is_unread and only_if()):
+            if not is_unread or copied_at not in (None, self._count_writes()):
                 return False
+            if copied_at is None:
+                self.generation += 1
             self._writer.close()
             try:
                 if self._log.exists():  # The last connection to close removes it.

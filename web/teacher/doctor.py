@@ -3,24 +3,32 @@
 import threading
 from io import BytesIO
 
-from flask import Blueprint, Response, current_app, redirect, render_template, send_file, url_for
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    current_app,
+    redirect,
+    render_template,
+    send_file,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from kiosk.doctor import Doctor
-from web.context import all_services
 
 blueprint = Blueprint("doctor", __name__, url_prefix="/teacher/station")
 
 _creating = threading.Lock()
 
 
-def doctor() -> Doctor:
-    """The application's one doctor, made when it is first wanted."""
+def doctor(app: Flask = current_app) -> Doctor:
+    """Give the application's one doctor, which is made when it is first wanted."""
     with _creating:
-        if "doctor" not in current_app.extensions:
-            services = all_services()
-            current_app.extensions["doctor"] = Doctor(services, now=services.database.now)
-    found: Doctor = current_app.extensions["doctor"]
+        if "doctor" not in app.extensions:
+            services = app.extensions["services"]
+            app.extensions["doctor"] = Doctor(services, now=services.database.now)
+    found: Doctor = app.extensions["doctor"]
     return found
 
 
