@@ -12,7 +12,7 @@ from uuid import uuid4
 
 import nats.errors
 from nats.aio.subscription import Subscription
-from nats.js.api import AckPolicy, ConsumerConfig, DeliverPolicy
+from nats.js.api import AckPolicy, ConsumerConfig, ConsumerInfo
 from nats.js.errors import NotFoundError
 from nats.js.kv import KV_OP
 
@@ -25,6 +25,7 @@ from kiosk.school.link.link import Link
 _TOPIC = "watch"
 _WORD = re.compile(r"[\w-]{1,64}", re.ASCII)
 _SECONDS_BETWEEN_HEARTBEATS = 10
+_SECONDS_TO_START = 20  # Every station asks at once when the broker starts.
 _MOST_WATCHES_OF_A_BUCKET = 8
 
 
@@ -46,7 +47,8 @@ async def watch_bucket(link: Link, bucket: str) -> AsyncIterator[AsyncIterator[E
     name = uuid4().hex
     feed = await link.client.subscribe(subjects.feed(link.station_id, name))
     try:
-        answer = await link.ask_hub(_TOPIC, {"bucket": bucket, "feed": name})
+        asked = {"bucket": bucket, "feed": name}
+        answer = await link.ask_hub(_TOPIC, asked, seconds=_SECONDS_TO_START)
         yield _entries(feed, bucket, answer.field("is_empty", bool))
     finally:
         with suppress(nats.errors.Error):
@@ -82,31 +84,41 @@ class BucketFeeds:
     """The hub's part, which makes the consumers. The broker removes those that nobody hears."""
 
     async def run(self, link: Link) -> None:
+        made: dict[tuple[str, str], list[str]] = {}
+
         async def start_feed(station: str, message: Message) -> Body:
             bucket, name = message.field("bucket", str), message.field("feed", str)
             if not (_WORD.fullmatch(bucket) and _WORD.fullmatch(name)):
                 raise BadMessageError("The message names no bucket or feed.")
             try:
-                return await _start_feed(link, station, bucket, name)
+                own = await _with_room(link, bucket, made.get((station, bucket), []))
+                consumer = await _add_consumer(link, bucket, subjects.feed(station, name))
             except NotFoundError as error:
                 raise SchoolError("The hub has no such bucket yet.") from error
+            made[station, bucket] = [*own, consumer.name]
+            has_sent = consumer.delivered and consumer.delivered.consumer_seq
+            return {"is_empty": not (consumer.num_pending or has_sent)}
 
         await link.answer_stations(_TOPIC, start_feed)
 
 
-async def _start_feed(link: Link, station: str, bucket: str, name: str) -> Body:
-    stream = f"KV_{bucket}"
-    consumers = await link.jetstream.consumers_info(stream)
-    if sum(each.config.description == station for each in consumers) >= _MOST_WATCHES_OF_A_BUCKET:
+async def _with_room(link: Link, bucket: str, consumers: list[str]) -> list[str]:
+    """Give those of one station's consumers that are still there, unless they are too many."""
+    alive = []
+    for name in consumers:
+        with suppress(NotFoundError):
+            alive.append((await link.jetstream.consumer_info(f"KV_{bucket}", name)).name)
+    if len(alive) >= _MOST_WATCHES_OF_A_BUCKET:
         raise SchoolError("This station is watching that bucket too many times.")
+    return alive
+
+
+async def _add_consumer(link: Link, bucket: str, feed: str) -> ConsumerInfo:
+    # A bucket keeps only each key's last value. Asking for just those is very slow in nats 2.9.
     config = ConsumerConfig(
-        description=station,
-        deliver_subject=subjects.feed(station, name),
-        deliver_policy=DeliverPolicy.LAST_PER_SUBJECT,
-        filter_subject=f"$KV.{bucket}.>",
+        deliver_subject=feed,
         ack_policy=AckPolicy.NONE,
         idle_heartbeat=_SECONDS_BETWEEN_HEARTBEATS,
         mem_storage=True,
     )
-    made = await link.jetstream.add_consumer(stream, config)
-    return {"is_empty": not (made.num_pending or (made.delivered and made.delivered.consumer_seq))}
+    return await link.jetstream.add_consumer(f"KV_{bucket}", config)
