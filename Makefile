@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 # The Pi's OpenCV, so that the tests and figures are of what a Pi runs.
-INSTALL := $(PIP) install --prefer-binary --constraint systemd/constraints.txt
+INSTALL := $(PIP) install --no-compile --prefer-binary --constraint systemd/constraints.txt
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
 # The tests start many stations, each of which would otherwise compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run station install uninstall test lint bench bench-year robots soak school-trial install-trial machine-trial arm-trial windows-trial always
+.PHONY: run station install uninstall test pytest lint bench bench-year robots soak school-trial install-trial machine-trial arm-trial windows-trial always
 
 # The simulated station. ARGS="--port 9000" passes flags on.
 run: $(VENV)/.installed
@@ -26,8 +26,11 @@ install:
 uninstall:
 	$(SUDO) systemd/uninstall.sh
 
+test: $(VENV)/.test-tools
+	$(MAKE) --no-print-directory --jobs 2 lint pytest
+
 # Three workers fill two cores, and in this order the long browser tests start first.
-test: lint
+pytest: $(VENV)/.test-tools
 	sh tools/install-browser.sh $(BIN)/python
 	sh tools/install-systemd-analyze.sh
 	sh tools/install-broker.sh $(BIN)

@@ -1,14 +1,33 @@
+import gc
 import os
+import shutil
 import time
 from functools import partial
+from pathlib import Path
 
 import pytest
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
+from kiosk.store.database import Database
 from tests.support.bench import Bench
 from tests.support.simulated import SimulatedStation
+
+_MEMORY = Path("/dev/shm")
+
+
+def pytest_configure():
+    """Keep the tests' files in memory if there is room, since every move waits for the disk."""
+    is_roomy = _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > 2 * 1024**3
+    if is_roomy and not os.statvfs(_MEMORY).f_flag & os.ST_NOEXEC:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(_MEMORY))
+
+
+def pytest_collection_finish():
+    """Spare the collector from going through every test and module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -22,8 +41,18 @@ def _quick_stations(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def new_data_folder(tmp_path_factory):
+    """Copying this is quicker than running every migration."""
+    folder = tmp_path_factory.mktemp("new") / "data"
+    Database(folder).close()
+    return folder
+
+
 @pytest.fixture
-def bench(tmp_path):
+def bench(tmp_path, new_data_folder):
+    if not (tmp_path / "data").exists():
+        shutil.copytree(new_data_folder, tmp_path / "data")
     bench = Bench(tmp_path / "data")
     yield bench
     bench.database.close()

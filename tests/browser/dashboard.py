@@ -4,9 +4,9 @@ import os
 from contextlib import contextmanager
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import accessibility_faults
 from tests.support.bench import loop_running
 from tests.web.visitors import PASSWORD
 from web import create_app
@@ -60,7 +60,7 @@ class Teacher:
             assert not small, small
             if pictures := os.environ.get("MATHTRAY_SCREENSHOTS"):
                 page.screenshot(path=Path(pictures) / f"teacher-{width}-{name}.png", full_page=True)
-        assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+        assert accessibility_faults(page) == []
 
 
 @contextmanager

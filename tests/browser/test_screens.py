@@ -1,4 +1,4 @@
-"""Every screen fits, can be hit by a finger, and can be read, in every language.
+"""Every screen fits, can be hit by a finger, and can be read and heard, in every language.
 
 Set MATHTRAY_SCREENSHOTS to a folder to get a picture of each.
 """
@@ -10,9 +10,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 import web
+from tests.browser.accessibility import AXE, AXE_FAULTS
 from tests.browser.boards_tour import BOARDS_TOURS
 from tests.browser.deck_tour import DECK_TOURS
 from tests.browser.lanes_tour import LANES_TOURS
@@ -27,6 +27,7 @@ from tests.web.visitors import PASSWORD
 from web.children.display import render_screen
 from web.rendering.languages import LANGUAGES
 from web.server.serve import serve
+from web.speech import clips_for, unmatched_in
 
 DISPLAY_TOURS = [
     *TOURS,
@@ -56,8 +57,6 @@ UPRIGHT_FAULTS = """() => {
     const fits = scrollWidth <= innerWidth && scrollHeight <= innerHeight;
     return fits && height > 0.9 * innerHeight ? [] : [`it takes ${scrollWidth} × ${height}`];
 }"""
-AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
-    (violation) => `${violation.id} ${violation.nodes[0].target}`)"""
 SHOW = "(html) => { document.getElementById('live').innerHTML = html; }"
 HIDE_WORDS = r"""() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -115,7 +114,7 @@ def page(shared_page, tmp_path_factory):
     with bench.database, serve(web.create_app(bench.services), "127.0.0.1", 0) as port:
         assert page.goto(f"http://127.0.0.1:{port}/").ok
         page.evaluate(LOAD_FONTS)
-    page.evaluate(Axe().axe_script)
+    page.evaluate(AXE)
     return page
 
 
@@ -170,6 +169,17 @@ def test_every_screen(tour, stops_of, page):
         faults += faults_in(page, checked, LAYOUT_FAULTS)
         photograph(page, checked)
     assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("tour", TOURS + DECK_TOURS + LANES_TOURS, ids=lambda tour: tour.__name__)
+def test_every_word_of_every_screen_has_a_clip(tour, stops_of):
+    faults = {
+        stop.name: words or "Nothing is said."
+        for stop in stops_of(tour)
+        if (words := unmatched_in(stop.html, stop.language))
+        or not clips_for(stop.html, stop.language)
+    }
+    assert faults == {}, "Run tools/make_voice.py: see docs/programmers/voice.md."
 
 
 @pytest.mark.parametrize("size", [PHONE, TABLET], ids=["phone", "tablet"])

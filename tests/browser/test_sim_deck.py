@@ -1,8 +1,8 @@
 """The simulator page's fields for rows and targets."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import accessibility_faults
 from tests.web.visitors import at_station
 
 
@@ -21,7 +21,7 @@ def test_typed_rows_and_targets_reach_the_station_as_pixels(page, sim):
     expect(page.locator("#reading")).to_have_text("The station sees: targets 41, 7, 100")
     for button in page.get_by_role("button").all():
         expect(button).to_be_in_viewport(ratio=1)
-    assert [fault["id"] for fault in Axe().run(page).response["violations"]] == []
+    assert accessibility_faults(page) == []
     put_down(page, sim, "Targets", "seven")
     expect(page.get_by_role("alert")).to_contain_text("There is no target 'seven'")
 

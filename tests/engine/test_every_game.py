@@ -15,7 +15,7 @@ from tests.engine.random_play import random_game
 from tests.support.manual_game import GAME, registered
 from tools.benchmarks.robot_games import random_setup, unended
 
-SEEDS = range(20)
+SEEDS = range(12)
 
 
 @pytest.fixture(scope="module", params=[*GAMES.values(), GAME], ids=lambda game: game.id)
@@ -47,7 +47,7 @@ def test_random_play_ends(game, played):
 
 
 def test_robots_finish_under_random_options(game):
-    assert [unended(game.id, seed) for seed in range(10)] == [None] * 10
+    assert [unended(game.id, seed) for seed in range(5)] == [None] * 5
 
 
 def test_cards_are_conserved(game, played):

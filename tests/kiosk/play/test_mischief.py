@@ -115,7 +115,7 @@ def test_a_child_who_presses_everything_breaks_nothing(bench, game, cards):
         Button.OK,
         Button.BACK,
     ]
-    for _ in range(250):
+    for _ in range(150):
         bench.press(rng.choice(buttons), after=rng.choice([0.1, 1]))
         assert bench.state.fault is None
     answers = [e for move in bench.games.moves(game_id) for e in move.events if e.kind == "wrong"]

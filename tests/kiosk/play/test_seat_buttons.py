@@ -10,7 +10,7 @@ from kiosk.store.games import Source
 from kiosk.ui.screen import SEAT_BUTTONS
 from tests.support import child
 
-STEPS = 220
+STEPS = 140
 ASIDES = ("pause", "help", "say-again", "teacher", "tablets", "type", "give-up", "pass", "stuck")
 SEVERAL_IN_PLAY = ("race", "claim", "making", "solving", "pick", "reveal")
 

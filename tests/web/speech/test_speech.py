@@ -3,11 +3,7 @@ import re
 
 import pytest
 
-from tests.browser.deck_tour import DECK_TOURS
-from tests.browser.lanes_tour import LANES_TOURS
-from tests.browser.tour import TOURS
 from web import create_app
-from web.children.display import render_screen
 from web.speech import clips_for, unmatched_in, with_speech
 from web.speech.languages import LANGUAGES
 from web.speech.script import fragments_of, script_for
@@ -24,22 +20,6 @@ def heard(body, language="en"):
     """The clips' words, with a bar between clips and a full stop for a pause."""
     keys = {f"{language}/{name}": key for key, name in index(language).items()} | {PAUSE: "."}
     return "|".join(keys[clip] for clip in clips_for(f'<main id="screen">{body}</main>', language))
-
-
-@pytest.mark.parametrize("tour", TOURS + DECK_TOURS + LANES_TOURS, ids=lambda tour: tour.__name__)
-def test_every_word_of_every_screen_has_a_clip(tour, bench):
-    app, faults = create_app(bench.services), {}
-
-    def stop(name, token=None):
-        shown = bench.state.tablets[token] if token else bench.display
-        for language in LANGUAGES:
-            with app.test_request_context(f"/?lang={language}"):
-                html = render_screen(shown)
-            if (words := unmatched_in(html, language)) or not clips_for(html, language):
-                faults[name, language] = words or "Nothing is said."
-
-    tour(bench, stop)
-    assert faults == {}, RECORD
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
