@@ -1,217 +1,32 @@
 """Makes the data that every later MathTray must open: `python -m tools.make_release_data`.
 
-Run it once for each release, and commit the new folder in `tests/promises/releases`. Invented
-pupils play at a real station, which is stepped by hand. A released folder is never made again.
+Run it once for each release, and commit the new folder in `tests/promises/releases`. A released
+folder is never made again.
 """
 
-import gzip
-import json
 import shutil
+import sqlite3
 import sys
 import tempfile
 from contextlib import closing
-from itertools import cycle, islice
 from pathlib import Path
 
-from engine import GAMES
-from engine.deck.cards import Deck, Points
-from engine.deck.standard import STANDARD_DECK
-from hardware.panel import Button
-from hardware.simulated import SimulatedTray
-from kiosk.camera.setup import CameraSetup
-from kiosk.importers.class_list.reader import read_class_list
-from kiosk.model.presets import BUILT_IN
-from kiosk.panel import learnt_wiring
-from kiosk.play.teacher_actions import swap_player
-from kiosk.settings.schema import load_settings
-from kiosk.store.accommodations import Support
-from kiosk.store.games import Status
-from kiosk.store.preferences import Preferences
-from tests.promises.facts import facts_of, set_up_of
-from tests.promises.players import Players, choose_from_list
+from kiosk.store.files import DATABASE
 from tests.promises.release import RELEASES, VERSION
-from tests.support.bench import Bench, loop_running
+from tools.release_data import school, station
 
-PASSWORD = "three dice and a tray"
-CLASS_LISTS = {
-    "Oak": "Student ID,First name,Last name\n"
-    "101,Ada,Example\n102,Ada,Sample\n103,José,Muestra\n"
-    "104,Siân,O’Pretend\n105,Tom,Made-Up\n106,Zoë,Invented\n",
-    "Elm": "Student ID,First name,Last name\n201,Mei,Example\n202,Omar,Sample\n203,Pia,Invented\n",
-}
-SETTINGS = """\
-[camera]
-source = "none"
-picture_width = 1280
-focus_mm = 165
-mains_hz = 60
-lock_exposure = false
-
-[panel]
-enabled = true
-buzzer = false
-
-[panel.buttons]
-ok = 21
-back = 20
-seat6 = false
-
-[panel.lights]
-seat1 = 18
-
-[display]
-dim_minutes = 30
-
-[web]
-names = ["maths.school.example"]
-proxy_port = 8081
-"""
-TRAY_CORNERS = [(0.01, 0.01), (0.99, 0.01), (0.99, 0.99), (0.01, 0.99)]
+_ONLY_AFTER_AN_UPGRADE = {"old_acts", "old_steps", "games_to_recount"}
 
 
-def set_up(bench, settings):
-    """Do what a teacher does once: the password, the camera, and two mixed-up buttons."""
-    preferences = Preferences(bench.database)
-    bench.services.password.set(PASSWORD)
-    bench.services.readings.set_keeps_pictures(True)
-    camera_setup = CameraSetup(preferences, lambda _: SimulatedTray(seed=1).open())
-    with closing(camera_setup.open()) as camera:
-        camera.read()
-        camera_setup.set_corners(TRAY_CORNERS)
-    camera_setup.set_locking(True)
-    wiring, usual = settings.wiring, settings.wiring.buttons
-    swapped = {**usual, Button.LEFT: usual[Button.RIGHT], Button.RIGHT: usual[Button.LEFT]}
-    learnt_wiring.remember(preferences, wiring, wiring.with_buttons(swapped))
-    preferences.set(first_start_done="yes")
-
-
-def enrol(bench):
-    """Enrol the invented classes, and return the id of the one that plays."""
-    services = bench.services
-    for name, class_list in CLASS_LISTS.items():
-        services.roster.enrol(read_class_list(class_list.encode()).entries, name, {})
-    classes = {each.name: each.id for each in services.classes.all()}
-    for class_id in classes.values():
-        services.classes.group_the_rest(class_id, 3)
-    services.roster.set_archived([services.roster.pupils(classes["Elm"])[-1].id], True)
-    services.supports.set(
-        services.roster.pupils(classes["Oak"])[1].id,
-        Support(spare_tries=2, early_hints=True, counters=True, longer_claims=True, language="es"),
-    )
-    services.plans.set_station(list(GAMES), classes["Oak"])
-    bench.restart()
-    return classes["Oak"]
-
-
-def start(bench, game_id, pupils, robots=0, **options):
-    bench.touch(f"game-{game_id}")
-    for place, pupil in enumerate(pupils):
-        bench.touch(f"place-{place}")
-        choose_from_list(bench, f"pupil-{pupil.id}")
-    bench.touch(*["add-robot"] * robots)
-    bench.set_options(**options)
-    bench.touch("full-game")
-    bench.touch("ready" if "ready" in bench.screen["choices"] else "first-0")
-
-
-def leave(bench, status):
-    bench.intervene(lambda session: session.leave(status))
-
-
-def play_until(bench, version):
-    players = Players(bench)
-    while bench.game["version"] < version:
-        players.step()
-    assert bench.game["winners"] is None, f"{bench.game['title']} ended too soon."
-
-
-def play_each_kind(bench, pupils):
-    """Play every game in each of its ways: once to its end, and once to just past half way."""
-    in_turn = cycle(pupils)
-    for game in GAMES.values():
-        options = {option.name: option for option in game.options}
-        ways = options.get("cards") or options["using"]
-        seats = min(2, game.seats[-1])
-        for way in ways.values:
-            robots = int(way == "screen" and seats > 1)
-            people = list(islice(in_turn, seats - robots))
-            rules = {ways.name: way} | ({"rounds": 2} if "goal" in options else {})
-            bench.rng.seed(0)
-            start(bench, game.id, people, robots, **rules)
-            Players(bench).play_to_end()
-            moves = bench.game["version"]
-            leave(bench, Status.FINISHED)
-            bench.rng.seed(0)  # With the same luck, it lasts about as long.
-            start(bench, game.id, people, robots, **rules)
-            play_until(bench, moves * 3 // 5)
-            leave(bench, Status.PUT_ASIDE)
-
-
-def play_with_mishaps(bench, pupils):
-    """Play through a misread, a mistake, a hint, an undo, a change of player and an early end."""
-    start(bench, "secrets-out", pupils[:2], cards="screen")
-    bench.roll(3, 4, 5)
-    bench.touch("fix-1", "face-6")
-    bench.agree()
-    bench.enter("3*5=14", "14-6=8")
-    bench.touch("go-on", "hint")
-    bench.intervene(lambda session: swap_player(session, 1, pupils[2].id))
-    bench.enter("3*5=15", "15-6=9")
-    bench.intervene("undo")
-    bench.intervene("end")
-
-
-def change_deck(bench):
-    """Change the deck. The games so far keep the standard one."""
-    first, second, *rest = STANDARD_DECK.cards
-    swapped = (second[:2] + first[2:], first[:2] + second[2:])
-    bench.services.decks.replace(Deck((*swapped, *rest), Points(divide=40)))
-
-
-def pull_plug_in_a_rotation(bench, class_id):
-    """Leave a rotation with its first group in a game, and one child still to come."""
-    services = bench.services
-    plans, groups = services.plans, services.classes.groups(class_id)
-    preset = plans.presets.save("Friday sums", "elimination", {"ops": "+-", "rounds": "2"})
-    plans.presets.make_usual(BUILT_IN["times-tables"])
-    plans.rotation.queue(groups, "elimination", preset, 15)
-    bench.settle()
-    bench.touch("here-0", "here-1")
-    bench.wait(45)
-    bench.touch("ready")
-    play_until(bench, version=3)
-    plans.rotation.put_first([groups[1].pupils[0].id], BUILT_IN["add-subtract"], list(GAMES))
-    plans.set_station([each for each in GAMES if each != "unite"], class_id)
-    services.supports.set_station("es", rules_locked=True)
-
-
-def make(folder, data):
-    folder.mkdir()
-    (folder / "settings.toml").write_text(SETTINGS, encoding="utf-8")
-    settings = load_settings(folder / "settings.toml")
-    bench = Bench(data)
-    set_up(bench, settings)
-    class_id = enrol(bench)
-    pupils = bench.services.roster.pupils(class_id)
-    play_with_mishaps(bench, pupils)
-    play_each_kind(bench, pupils)
-    bench.services.reports.catch_up()  # The moves after this are left for the next start to read.
-    change_deck(bench)
-    pull_plug_in_a_rotation(bench, class_id)
-    with loop_running(bench.station), bench.services.records.download() as backup:
-        (folder / "backup.sqlite3.gz").write_bytes(backup.read())
-    bench.database.forget_deleted_rows()
-    database = (data / "mathtray.sqlite3").read_bytes()
-    (folder / "mathtray.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
-    record = {
-        "password": PASSWORD,
-        "on_display": bench.game["id"],
-        "set_up": set_up_of(bench, settings),
-        "facts": facts_of(bench),
-    }
-    text = json.dumps(record, ensure_ascii=False, indent=1)
-    (folder / "record.json").write_text(text + "\n", encoding="utf-8")
-    bench.database.close()
+def unused_tables(databases):
+    """Name the tables that have no row in any of them, and whose upgrade would go untested."""
+    unused = None
+    for path in databases:
+        with closing(sqlite3.connect(path)) as database:
+            tables = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            empty = {t for (t,) in tables if not database.execute(f"SELECT 1 FROM {t}").fetchone()}
+        unused = empty if unused is None else unused & empty
+    return sorted(unused - _ONLY_AFTER_AN_UPGRADE)
 
 
 def main():
@@ -219,8 +34,11 @@ def main():
     if folder.exists():
         sys.exit(f"{folder} exists. For a new release, raise the version in pyproject.toml.")
     with tempfile.TemporaryDirectory() as scratch:
-        made = Path(scratch, VERSION)
-        make(made, Path(scratch, "data"))
+        made, work = Path(scratch, VERSION), Path(scratch, "work")
+        station.make(made, work / "station")
+        school.make(made / "school", work)
+        if unused := unused_tables(work.glob(f"*/{DATABASE}")):
+            sys.exit(f"Have tools/release_data put something in {', '.join(unused)}.")
         shutil.copytree(made, folder)
     print(f"Made {folder}.")
 

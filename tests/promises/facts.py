@@ -25,6 +25,7 @@ def facts_of(bench):
         "plan": _plan(services),
         "deck": _deck(services.decks.current()),
         "readings": _readings(services.readings),
+        "teachers": _teachers(services.teachers),
         "games": {record.id: _game(bench, record) for record in games},
     }
     return json.loads(json.dumps(facts))
@@ -61,6 +62,8 @@ def _pupil(services, pupil):
         "class": pupil.class_id,
         "archived": pupil.archived,
         "support": support and asdict(support),
+        "character": services.rewards.characters([pupil.id])[pupil.id],
+        "skill": services.plans.skills.for_pupils([pupil.id]).get(pupil.id),
         "right_steps": report.figures.right._asdict(),
         "steps": steps_in("".join(services.reports.pupil_csv(pupil.id))),
     }
@@ -75,6 +78,13 @@ def _class(services, school_class):
     }
 
 
+def _teachers(teachers):
+    names = {teacher.id: teacher.name for teacher in teachers.all()}
+    return {
+        class_id: sorted(map(names.get, ids)) for class_id, ids in teachers.of_classes().items()
+    }
+
+
 def _plan(services):
     plans = services.plans
     own = [preset for preset in plans.presets.all() if not preset.built_in]
@@ -85,6 +95,11 @@ def _plan(services):
         "barred": {game_id: True for game_id in GAMES if game_id not in plans.allowed_games()},
         "turns_waiting": [_turn(turn) for turn in plans.rotation.turns()],
         "turns_played": [_turn(turn) for turn in plans.rotation.turns(finished=True)],
+        "lessons": [
+            [slot.day, slot.times, slot.class_id, slot.activity.preset_id]
+            for slot in plans.timetable.slots()
+        ],
+        "holidays": [[str(each.first), str(each.last)] for each in plans.timetable.holidays()],
         "language": services.supports.language,
         "rules_locked": services.supports.rules_are_locked,
     }

@@ -15,7 +15,7 @@ def choose_from_list(bench, choice):
 
 
 class Players(Children):
-    """Adds Secret's Out to the deck's games. Real dice are rolled under the camera."""
+    """Adds Secret's Out to the other games. Real dice are rolled under the camera."""
 
     def __init__(self, bench, seed=0):
         super().__init__(lambda: bench.display, bench.touch, seed=seed)
@@ -23,9 +23,15 @@ class Players(Children):
 
     def _on_roll(self):
         if self._offered("key-in"):
-            self._bench.roll(*(self._rng.randint(1, 6) for _ in range(self._data["count"])))
+            self._bench.throw_as_asked(self._rng)
         else:
             self._on_anything_else()
+
+    def _on_lanes(self):
+        if self._data["stage"] != "settled":
+            super()._on_lanes()
+        if self._screen["name"] == "lanes":
+            self._bench.wait(1)
 
     def _on_equation(self):
         if "question" in self._game["board"]:

@@ -5,6 +5,7 @@ import json
 import tomllib
 from pathlib import Path
 
+DATABASE = "mathtray.sqlite3"
 RELEASES = Path(__file__).with_name("releases")
 _PROJECT = Path(__file__).parents[2] / "pyproject.toml"
 VERSION = tomllib.loads(_PROJECT.read_text(encoding="utf-8"))["project"]["version"]
@@ -21,10 +22,15 @@ class Release:
 
     def unpack(self, data):
         """Make `data` the station's folder as that release left it. Gives the database's path."""
-        data.mkdir()
-        database = data / "mathtray.sqlite3"
-        database.write_bytes(gzip.decompress((self.folder / "mathtray.sqlite3.gz").read_bytes()))
-        return database
+        return unpack_files(self.folder, data, DATABASE)
+
+
+def unpack_files(folder, data, *names):
+    """Put a release's compressed files in a data folder, and give the first one's path."""
+    for name in names:
+        (data / name).parent.mkdir(parents=True, exist_ok=True)
+        (data / name).write_bytes(gzip.decompress((folder / f"{name}.gz").read_bytes()))
+    return data / names[0]
 
 
 def every_release():

@@ -5,9 +5,6 @@ When one of these fails, mend the code or add a migration. A release's folder is
 
 import html
 import json
-import sqlite3
-from collections import Counter
-from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -20,15 +17,12 @@ from kiosk.store.games import Status
 from kiosk.store.move_log import unpack
 from kiosk.store.packer import Packer
 from tests.promises.facts import facts_of, set_up_of, steps_in
-from tests.promises.kept import assert_kept
+from tests.promises.kept import assert_kept, assert_rows_kept
 from tests.promises.players import Players, choose_from_list
 from tests.promises.release import RELEASES, VERSION, every_release
 from tests.support.bench import Bench, loop_running
 from tests.web.visitors import PASSWORD, on_network
 from web import create_app
-
-REWRITTEN = {"acts", "steps", "profiles", "unread_moves", "moves.snapshot", "moves.snapshot_format"}
-"""The tables and columns that a migration may rewrite. The recorded facts hold them to account."""
 
 
 @pytest.fixture(params=every_release(), ids=lambda release: release.folder.name)
@@ -63,20 +57,17 @@ def test_this_version_has_left_its_data():
 
 
 def test_every_row_is_still_there(release, upgraded, tmp_path):
-    with closing(sqlite3.connect(release.unpack(tmp_path / "original"))) as original:
-        tables = original.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
-        for table in {name for (name,) in tables} - REWRITTEN:
-            names = original.execute("SELECT name FROM pragma_table_info(?)", [table])
-            columns = [name for (name,) in names if f"{table}.{name}" not in REWRITTEN]
-            select = f"SELECT {', '.join(columns)} FROM {table}"
-            before = Counter(original.execute(select))
-            assert before, f"The release left nothing in {table}."
-            assert not before - Counter(map(tuple, upgraded.database.query(select))), table
-    assert [tuple(row) for row in upgraded.database.query("PRAGMA integrity_check")] == [("ok",)]
-    assert not upgraded.database.query("PRAGMA foreign_key_check")
+    assert_rows_kept(release.unpack(tmp_path / "original"), upgraded.database)
+
+
+def unpack_every_game(release, bench):
+    with bench.database.writing() as connection:
+        for game_id in release.facts["games"]:
+            unpack(connection, game_id)
 
 
 def test_every_snapshot_loads_and_can_be_viewed(release, upgraded):
+    unpack_every_game(release, upgraded)
     rows = upgraded.database.query(
         "SELECT game, snapshot_format, snapshot FROM moves JOIN games ON id = game_id"
     )
@@ -120,9 +111,10 @@ def forget_profiles(bench):
 
 
 def test_all_is_shown_the_same_before_during_and_after_packing(release, upgraded):
+    upgraded.services.reports.catch_up()
     before, packer = all_that_is_shown(upgraded), Packer(upgraded.database)
     over = upgraded.games.games(Status.FINISHED, Status.ENDED, limit=-1)
-    for most in (len(over) // 2, len(over)):
+    for most in (len(over) // 4, len(over)):
         assert packer.pack_some(most)
         forget_profiles(upgraded)
         assert all_that_is_shown(upgraded) == before
@@ -134,14 +126,15 @@ def test_packed_games_give_back_every_move_and_the_same_reports(release, upgrade
     def moves():
         return [tuple(row) for row in upgraded.database.query("SELECT * FROM moves")]
 
+    unpack_every_game(release, upgraded)
     upgraded.services.reports.catch_up()
     before = moves()
     Packer(upgraded.database).pack_all()
     assert len(moves()) < len(before) / 2
     with upgraded.database.writing() as connection:
-        connection.execute("DELETE FROM compact_acts")
-        for game_id in release.facts["games"]:
-            unpack(connection, game_id)
+        packed = "SELECT number FROM games JOIN packed_games ON game_id = id"
+        connection.execute(f"DELETE FROM compact_acts WHERE game_number IN ({packed})")
+    unpack_every_game(release, upgraded)
     assert moves() == before
     upgraded.services.reports.catch_up()
     assert_kept(release.facts, facts_of(upgraded))

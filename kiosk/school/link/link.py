@@ -130,6 +130,8 @@ class Link:
     async def _request(self, subject: str, data: bytes, seconds: float) -> Msg:
         """Give up when the connection ends, where nats-py would wait out its time."""
         request = asyncio.create_task(self.client.request(subject, data, seconds))
+        # asyncio would log a failure that comes just as the asker is cancelled.
+        request.add_done_callback(lambda done: done.cancelled() or done.exception())
         ended = asyncio.create_task(self.ended.wait())
         try:
             await asyncio.wait([request, ended], return_when=asyncio.FIRST_COMPLETED)
