@@ -30,7 +30,7 @@ try_release() {
     cp -a "$base" "$root"
     cp -a "$FOLDER/clone" "$root/srv/clone"
     boot "$root"
-    for name in install service commands computer display upgrade failed_upgrades; do
+    for name in install service commands computer hub display upgrade failed_upgrades; do
         stage "$name"
     done
     stage upgrade_until_power_cut

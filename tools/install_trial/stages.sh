@@ -82,6 +82,29 @@ stage_computer() {
     rm /usr/local/bin/{nmcli,date}
 }
 
+broker() { pgrep --uid mathtray --exact nats-server; }
+has_new_broker() { [[ $(broker) != "$1" ]] && mathtray invite; }
+
+# It stays the hub through all the later stages.
+stage_hub() {
+    local folder=/run/systemd/system/mathtray.service.d room="${PYTHON%/*}/mathtray" pid
+    mkdir -p "$folder"
+    printf '%s\n' "[Service]" ExecStart= "$(grep ^ExecStart= /srv/clone/systemd/mathtray.service) --hub" \
+        >"$folder/trial.conf"
+    systemctl daemon-reload
+    check "starts as a hub" systemctl restart mathtray.service
+    rm -r "$folder"
+    systemctl daemon-reload
+    check "and invites a station" within 60 as_admin "sudo mathtray invite >invitation"
+    check "its broker is in its unit" grep mathtray.service "/proc/$(broker)/cgroup"
+    check "a station joins" as_admin "$room join \$(cat invitation) --data room"
+    check "and imports through the hub" within 30 as_admin "$room roster import 'class list.csv' --data room"
+    check "which had those pupils" has_pupils
+    pid=$(broker)
+    kill -KILL "$pid"
+    check "a dead broker comes back" within 60 has_new_broker "$pid"
+}
+
 browser() { pgrep --oldest --uid mathtray-display --exact chromium; }
 has_new_browser() { [[ $(browser) != "$1" ]] && is_showing_station; }
 is_showing_station() { browser && says "uid:$(id -u mathtray-display) " ss -Hte state established dport = 80; }
@@ -184,6 +207,7 @@ stage_uninstall() {
     check "but the data is kept" has_pupils
     check "for the next installation" /srv/clone/systemd/install.sh --no-display
     check "which finds it" has_pupils
+    check "and is still the hub" within 60 mathtray invite
     check "and leaves the screen alone" not systemctl is-enabled mathtray-display.service
 }
 
