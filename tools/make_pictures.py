@@ -96,6 +96,7 @@ class Tour:
         self._save_teacher("now", height=860)
         self._more("Camera")
         with sim.filming():
+            expect(self._teacher.locator(".live-picture")).to_be_visible(timeout=30_000)
             self._save_teacher("camera")
         self._more("Print")
         self._save_teacher("deck")
