@@ -1,6 +1,7 @@
 """What a part can do with its link, against the real broker."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 import nats.errors
 import pytest
@@ -95,3 +96,23 @@ def test_a_station_watches_a_bucket(school, keys):
     hub.call(lambda _: bucket.purge("a"), 60)
     wait_for(lambda: ("a", None) in seen or watching.done())
     assert seen == [*((key, b"old") for key in keys), None, ("a", b"new"), ("a", None)]
+
+
+def test_a_station_may_watch_one_bucket_only_eight_times_at_once(school):
+    hub, room = school.hub.school, school.stations[0].school
+    hub.call(lambda link: link.jetstream.create_key_value(bucket="popular"), 60)
+
+    async def watch_too_often(link):
+        async with AsyncExitStack() as watches:
+            for _ in range(8):
+                await watches.enter_async_context(watch_bucket(link, "popular"))
+            with pytest.raises(SchoolError, match="too many times"):
+                await watches.enter_async_context(watch_bucket(link, "popular"))
+
+    async def drop_consumers(link):
+        for each in await link.jetstream.consumers_info("KV_popular"):
+            await link.jetstream.delete_consumer("KV_popular", each.name)
+
+    room.call(watch_too_often, 60)
+    hub.call(drop_consumers, 60)
+    room.call(watch_too_often, 60)

@@ -19,6 +19,8 @@ from tests.support.school import running_school, wait_for
 from tests.web.staff import signed_in_as
 from tests.web.visitors import PASSWORD, on_network
 from web import create_app
+from web.security.visibility import admit
+from web.teacher.school.overview import Overview
 
 UNPLUGGED = Problem("Camera", "It is <unplugged>.")
 
@@ -76,6 +78,7 @@ def whole_school(tmp_path_factory):
         app = create_app(hub.services)
         (administrator := on_network(app)).sign_in(name="Administrator")
         yield SimpleNamespace(
+            app=app,
             hub=Room(running.hub),
             rooms=list(map(Room, computers)),
             classes={"Oak": oak, "Elm": elm},
@@ -139,6 +142,22 @@ def test_two_teachers_run_a_rotation_each_and_see_their_own_tables(school):
     assert ("Room 1" in page, "Office" in page, "WX" in page) == (True, False, False)
     assert "Room 1" not in shows(school.elm, "Calling <strong><bdi>WX")
     shows(school.oak, "Being called at Room 2", "/teacher/plan")
+
+
+def test_a_live_page_is_not_woken_by_another_teachers_table(school):
+    hub = school.hub.computer
+
+    def look_as_mr_elm(look):
+        with school.app.test_request_context():
+            admit(hub.bench.services.teachers.named("Mr Elm"))
+            return look()
+
+    overview = Overview(hub.school.tables, open_table=None)
+    seen = look_as_mr_elm(lambda: overview.latest)
+    start_game(school)
+    assert look_as_mr_elm(lambda: overview.after(seen, timeout=0)) is seen
+    queue(school, school.elm, "WX")
+    assert look_as_mr_elm(lambda: overview.after(seen, timeout=60)).placed
 
 
 def test_a_class_is_not_called_until_it_has_tables(school):
