@@ -82,6 +82,8 @@ start_ruinous_upgrade() {
     # It never finishes starting.
     sed -i '/^ExecStart=/a ExecStartPost=/bin/sleep infinity' /srv/next/systemd/mathtray.service
     systemd-run --quiet --collect --unit installer /srv/next/systemd/install.sh
+    # Opening the database while the installer copies its folder would make that fail.
+    within 600 grep -q "sleep infinity" /etc/systemd/system/mathtray.service
     within 600 says "(0,)" sql "SELECT count(*) FROM pupils"
 }
 
