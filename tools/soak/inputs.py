@@ -120,6 +120,12 @@ class _School:
             classroom.step()
 
 
+def _give_up_a_tablet(bench: Bench) -> None:
+    """Take a seat back at the display, as a child does whose tablet is flat."""
+    for beginning in ("pause", "tablets", "release-", "agree-", "back"):
+        bench.touch(*[name for name in bench.screen["choices"] if name.startswith(beginning)][:1])
+
+
 def _find_way_home(classroom: Classroom, seed: int) -> bool:
     """Get home by touch and by waiting, with no restart, help or giving up. Say if a game ended."""
     bench = classroom.bench
@@ -140,6 +146,9 @@ def _find_way_home(classroom: Classroom, seed: int) -> bool:
             break
         if bench.screen["name"] == "held":  # Only the teacher may lift the teacher's own pause.
             bench.intervene("resume")
+        is_slow = step - moved_at > MOST_STEPS_TO_MOVE // 2 or step > MOST_STEPS_TO_FINISH // 10
+        if is_slow and bench.state.tablets:
+            classroom.do(partial(_give_up_a_tablet, bench))
         classroom.do(players.step if bench.game else players.leave_lobby)
     about = ("game", "options", "prompt", "version")
     game = bench.game and {name: bench.game[name] for name in about}

@@ -105,6 +105,14 @@ class Players(Children):
         else:
             super()._on_offers()
 
+    def _on_cards(self) -> None:
+        """In Secret's Out, they key in one of the real cards that could still be hidden."""
+        if self._game["prompt"]["name"] != "audit" or self._data["cards"]:
+            self._guess()
+            return
+        left = [rank for rank, count in self._game["board"]["not_shown"].items() if count]
+        self._press(f"rank-{self._rng.choice(left)}", "done")
+
     def _next_back(self) -> int:
         """The back that they would like may not be in the deck."""
         return self._rng.randint(1, 60) if self._steps_since > 3 else super()._next_back()
