@@ -74,7 +74,6 @@ def build(
         numbers = dict(map(tuple, database.query("SELECT pupil_id, pupil FROM pupil_numbers")))
         stored = 0
         with database.writing() as connection:
-            connection.execute("PRAGMA cache_size = -500000")  # Rows land all over the file.
             for number, game in enumerate(played, start=1):
                 pupil_ids = rng.sample(rng.choice(classes), len(game.rows["seats"]))
                 start = first_day + timedelta(DAYS * stored / answers)
