@@ -55,7 +55,7 @@ def open_camera(settings: CameraSettings) -> Camera:
             opener = partial(Webcam, _likeliest_webcam(settings), settings)
         case int(number):
             opener = partial(Webcam, number, settings)
-        case str(path) if path.startswith("/dev/"):
+        case str(path) if path.startswith("/dev/") and not path.startswith("/dev/shm/"):
             if not Path(path).exists():
                 raise CameraError(f"There is no webcam at {path}: check that it is plugged in.")
             opener = partial(Webcam, path, settings)

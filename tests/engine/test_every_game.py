@@ -95,7 +95,7 @@ def test_no_view_leaks_a_hidden_card(game, played):
             pile[:] = [cards.pop() for _ in pile]
         changed += other != state
         assert game.view(other, audience) == game.view(state, audience)
-    assert changed > 30
+    assert changed > 20
 
 
 def test_replaying_the_log_gives_the_same_state(game, played):

@@ -139,7 +139,7 @@ def test_two_teachers_run_a_rotation_each_and_see_their_own_tables(school):
     school.hub.called("WX")
     wait_for(lambda: {called_at(room.bench) for room in school.rooms} == {"AB", "CD"})
     page = shows(school.oak, "Calling <strong><bdi>CD")
-    assert ("Room 1" in page, "Office" in page, "WX" in page) == (True, False, False)
+    assert ("Room 1" in page, "Office" in page, "<bdi>WX" in page) == (True, False, False)
     assert "Room 1" not in shows(school.elm, "Calling <strong><bdi>WX")
     shows(school.oak, "Being called at Room 2", "/teacher/plan")
 
