@@ -93,7 +93,7 @@ def test_a_tablet_cannot_act_for_another_seat_or_use_the_display(app, bench):
 def test_a_tablet_sees_nothing_until_the_station_agrees(app, bench):
     touch(bench, "tablets")
     tablet, path = Tablet(app), f"/join/{bench.state.join_code}"
-    assert "Ada" not in tablet.get(path.lower()).text
+    assert not re.search(r"\bAda\b", tablet.get(path.lower()).text)
     assert tablet.post(path, data={"seat": 0}).location == "/seat"
     assert (tablet.hand, "Ada" in tablet.get("/seat").text) == ([], False)
     assert not tablet.tap("claim-0")

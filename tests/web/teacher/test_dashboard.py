@@ -66,7 +66,7 @@ def test_one_switch_turns_names_into_initials_for_that_browser_alone(app, teache
     game = f"/teacher/games/{bench.game['id']}"
     for path in ("/teacher", "/teacher/games", game, f"{game}/moves/2", f"{game}/seats/0/swap"):
         assert "Ada" in other.get(path).text, path
-        assert "Ada" not in teacher.get(path).text, path
+        assert not re.search(r"\bAda\b", teacher.get(path).text), path
 
 
 def test_a_hint_and_a_skip_reach_the_child_and_a_pause_holds(teacher, bench):

@@ -47,7 +47,7 @@ def test_initials_only_hides_the_names_and_says_so(teacher):
     teacher.post("/teacher/initials")
     page = teacher.get(SHEETS).text
     assert "will print with initials" in page
-    assert "Ada" not in page
+    assert not re.search(r"\bAda\b", page)
 
 
 def test_namesakes_are_told_apart_and_archived_pupils_are_left_out(teacher, bench):

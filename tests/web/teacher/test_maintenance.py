@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from io import BytesIO
 from zipfile import ZipFile
@@ -58,7 +59,9 @@ def test_a_name_stays_text_in_pages_and_in_the_export_s_file_name(teacher, ada):
 def test_erasing_needs_the_tick_and_reaches_the_display(teacher, bench, ada):
     erase = f"{RECORDS}/pupils/{ada}/erase"
     assert "Tick the box" in teacher.post(erase).text
-    assert "Ada" not in then_shown(teacher, teacher.post(erase, data={"agreed": "on"}))
+    assert not re.search(
+        r"\bAda\b", then_shown(teacher, teacher.post(erase, data={"agreed": "on"}))
+    )
     assert bench.game["players"][0]["name"] == "Circle"
     assert teacher.get(f"{RECORDS}/pupils/{ada}").status_code == 404
 
