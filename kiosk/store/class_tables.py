@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Set
 
 from kiosk.model.presets import PlanError
 from kiosk.store.database import Database
@@ -22,15 +22,13 @@ class ClassTables:
 
     def classes(self) -> set[str | None]:
         """Give the classes that have pupils."""
-        rows = self._database.query("SELECT DISTINCT class_id FROM pupils WHERE NOT archived")
-        return {class_id for (class_id,) in rows}
+        with self._database.reading() as connection:
+            return classes_with_pupils(connection)
 
     def keep_lessons_at(self, station_id: str) -> None:
         """Of several classes, give a new hub's table to those that have lessons there."""
-        if len(self.classes()) > 1:
-            with self._database.writing() as connection:
-                timetabled = {each for (each,) in connection.execute("SELECT class_id FROM slots")}
-                add_table(connection, timetabled, station_id)
+        with self._database.writing() as connection:
+            give_first_table(connection, timetabled_classes(connection), station_id)
 
     def choose(self, class_id: str | None, station_ids: Collection[str]) -> None:
         """Raises `PlanError`."""
@@ -45,7 +43,25 @@ class ClassTables:
             raise PlanError("That class no longer exists.") from error
 
 
-def add_table(connection: sqlite3.Connection, class_ids: Collection[str], station_id: str) -> None:
+def classes_with_pupils(connection: sqlite3.Connection) -> set[str | None]:
+    rows = connection.execute("SELECT DISTINCT class_id FROM pupils WHERE NOT archived")
+    return {class_id for (class_id,) in rows}
+
+
+def timetabled_classes(connection: sqlite3.Connection) -> set[str | None]:
+    return {class_id for (class_id,) in connection.execute("SELECT class_id FROM slots")}
+
+
+def give_first_table(
+    connection: sqlite3.Connection, class_ids: Set[str | None], station_id: str
+) -> None:
+    """Give a table to those classes that have none. An only class needs none, as it has all."""
+    if class_ids and len(classes_with_pupils(connection)) > 1:
+        provided = {each for (each,) in connection.execute("SELECT class_id FROM class_tables")}
+        add_table(connection, class_ids - provided, station_id)
+
+
+def add_table(connection: sqlite3.Connection, class_ids: Set[str | None], station_id: str) -> None:
     """Have classes called at a station, as well as at any that they have chosen."""
     connection.executemany(
         "INSERT INTO class_tables SELECT ?1, ?2 EXCEPT SELECT * FROM class_tables",

@@ -8,6 +8,7 @@ from dataclasses import replace
 from kiosk.model.assignments import PlannedTurn
 from kiosk.model.practice import Practice
 from kiosk.model.presets import PlanError
+from kiosk.store.class_tables import give_first_table
 from kiosk.store.classes import Classes, Group
 from kiosk.store.database import Database
 from kiosk.store.presets import Presets
@@ -33,11 +34,14 @@ def take_planned_turns(database: Database, but: str | None) -> list[PlannedTurn]
     return [_planned(row) for row in rows]
 
 
-def add_planned_turns(database: Database, turns: Sequence[PlannedTurn]) -> None:
-    """Add them as the hub's own pages would. Raises `PlanError` at the first that is refused."""
+def add_planned_turns(database: Database, turns: Sequence[PlannedTurn], station_id: str) -> None:
+    """Add them as the hub's own pages would. Raises `PlanError` at the first that is refused.
+
+    A class that has no table is given the one at which they were planned.
+    """
     in_front = [turn for turn in reversed(turns) if turn.is_in_front]
     for turn in (*in_front, *(turn for turn in turns if not turn.is_in_front)):
-        _add(database, turn)
+        _add(database, turn, station_id)
 
 
 def _planned(row: sqlite3.Row) -> PlannedTurn:
@@ -55,7 +59,7 @@ def _planned(row: sqlite3.Row) -> PlannedTurn:
     )
 
 
-def _add(database: Database, turn: PlannedTurn) -> None:
+def _add(database: Database, turn: PlannedTurn, station_id: str) -> None:
     rotation, group = Rotation(database), _group(database, turn)
     preset = Presets(database).get(turn.preset_id) if turn.preset_id else None
     if turn.preset_id and not preset:
@@ -68,6 +72,8 @@ def _add(database: Database, turn: PlannedTurn) -> None:
         rotation.start([group], activity)
     else:
         rotation.queue([group], turn.game_id, preset, turn.minutes)
+    with database.writing() as connection:
+        give_first_table(connection, {pupil.class_id for pupil in group.pupils}, station_id)
 
 
 def _group(database: Database, turn: PlannedTurn) -> Group:

@@ -20,11 +20,14 @@ _FIRST_NAME = "Administrator"
 MAX_TEACHERS = 250
 MOST_TEACHERS_OF_A_CLASS = 2
 
-# The first administrator's hash once that account is removed. An empty one would have the station
-# offer a set-up code.
-_LOCKED = "!"
+LOCKED = "!"
+"""The hash of an account that has been removed.
+
+With none, the station would offer a set-up code for the first account, and a restored hub would
+take any other's old hash back from a station.
+"""
 _TEACHERS = f"""
-    SELECT id, teachers.name, is_administrator, coalesce(nullif(value, '{_LOCKED}'), '')
+    SELECT id, teachers.name, is_administrator, coalesce(nullif(value, '{LOCKED}'), '')
     FROM teachers LEFT JOIN preferences
     ON preferences.name = iif(id = '{FIRST_TEACHER}', 'password_hash', '{PASSWORD_PREFIX}' || id)
 """
@@ -242,19 +245,15 @@ def _put(connection: sqlite3.Connection, teacher: Teacher) -> None:
 
 def _delete(connection: sqlite3.Connection, teacher_id: str) -> None:
     connection.execute("DELETE FROM teachers WHERE id = ?", (teacher_id,))
-    _put_hash(connection, teacher_id, "")
+    _put_hash(connection, teacher_id, LOCKED)
 
 
 def _put_hash(connection: sqlite3.Connection, teacher_id: str, password_hash: str) -> None:
-    """Store a hash or, given none, leave the account so that no password or code opens it."""
     if teacher_id == FIRST_TEACHER:
-        values = {"password_hash": password_hash or _LOCKED, "code_hash": "", "reset_code_hash": ""}
-        connection.executemany("REPLACE INTO preferences VALUES (?, ?)", values.items())
-        return
-    name = PASSWORD_PREFIX + teacher_id
-    connection.execute("DELETE FROM preferences WHERE name = ?", (name,))
-    if password_hash:
-        connection.execute("INSERT INTO preferences VALUES (?, ?)", (name, password_hash))
+        values = {"password_hash": password_hash, "code_hash": "", "reset_code_hash": ""}
+    else:
+        values = {PASSWORD_PREFIX + teacher_id: password_hash}
+    connection.executemany("REPLACE INTO preferences VALUES (?, ?)", values.items())
 
 
 def _stored(connection: sqlite3.Connection, teacher_id: str) -> Teacher:

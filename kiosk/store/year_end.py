@@ -79,6 +79,7 @@ class YearEnd:
         self._database = database
 
     def preview(self, classes: Sequence[NextYear], leaver_ids: Collection[str]) -> YearEndPlan:
+        self._refuse_on_a_joined_station()
         with self._database.reading() as connection:
             return _plan(connection, classes, leaver_ids)
 
@@ -86,6 +87,7 @@ class YearEnd:
         self, classes: Sequence[NextYear], leaver_ids: Collection[str], stamp: str
     ) -> YearEndPlan:
         """Take the step, if its plan is still the one whose `stamp` the preview gave."""
+        self._refuse_on_a_joined_station()
         with self._database.writing() as connection:
             plan = _plan(connection, classes, leaver_ids)
             if plan.stamp != stamp:
@@ -98,6 +100,10 @@ class YearEnd:
                 _change_class(connection, change.next_year)
             refresh_short_names(connection)
         return plan
+
+    def _refuse_on_a_joined_station(self) -> None:
+        if self._database.answers_to_a_hub:  # Last year's turns are in the hub's rotation.
+            raise RosterError("The whole school ends its year together. Do this on the hub.")
 
 
 def _plan(
@@ -151,4 +157,7 @@ def _change_class(connection: sqlite3.Connection, wanted: NextYear) -> None:
     else:
         sql = "UPDATE classes SET name = ? WHERE id = ?"
         connection.execute(sql, (wanted.name, wanted.class_id))
+        last_years = teachers_of_classes(connection.execute).get(wanted.class_id, ())
+        if {*last_years} != {*wanted.teacher_ids}:  # Its tables are in last year's room.
+            connection.execute("DELETE FROM class_tables WHERE class_id = ?", (wanted.class_id,))
         assign_class(connection, wanted.class_id, wanted.teacher_ids)

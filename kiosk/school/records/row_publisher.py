@@ -11,10 +11,11 @@ from kiosk.maintenance.errors import RecordsError
 from kiosk.maintenance.service import Maintenance
 from kiosk.model.players import CHARACTERS
 from kiosk.model.school import OutOfReachError, SchoolError
-from kiosk.school.link import BadMessageError, Body, Link, Message, encode
+from kiosk.school.link import HUB, BadMessageError, Body, Link, Message, encode
 from kiosk.school.link.tasks import together
 from kiosk.school.records import names
 from kiosk.school.records.bucket import Bucket
+from kiosk.school.tables.school_tables import usable_tables
 from kiosk.station.loop import Station
 from kiosk.store.database import Database
 from kiosk.store.errors import StoreError, in_plain_words
@@ -42,7 +43,7 @@ class RowPublisher:
         await together(
             edition.keep_publishing(),
             edition.keep_erasing(),
-            link.answer_stations(names.CATCH_UP, edition.take_missing),
+            link.answer_stations(names.CATCH_UP, partial(edition.take_missing, link)),
             link.answer_stations(names.CHANGE, edition.take_changes),
             link.answer_stations(names.CHARACTERS, edition.take_characters),
         )
@@ -85,15 +86,20 @@ class _Edition:
                     self._has_new_marks.clear()
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
 
-    async def take_missing(self, _station: str, message: Message) -> Body:
+    async def take_missing(self, link: Link, station: str, message: Message) -> Body:
         if not message.attachment:
             return await self._publish()
-        return await self._take(lambda: self._rows.take_missing(checked_rows(_listed_in(message))))
+        others = usable_tables([HUB, *(link.stations.keys() - {station})], self._station)
+        return await self._take(
+            lambda: self._rows.take_missing(checked_rows(_listed_in(message)), others)
+        )
 
-    async def take_changes(self, _station: str, message: Message) -> Body:
+    async def take_changes(self, station: str, message: Message) -> Body:
         known = message.field("pupils_known", int)
         return await self._take(
-            lambda: self._rows.take_changes([*map(Change.checked, _listed_in(message))], known)
+            lambda: self._rows.take_changes(
+                [*map(Change.checked, _listed_in(message))], known, station
+            )
         )
 
     async def take_characters(self, _station: str, message: Message) -> Body:

@@ -30,6 +30,12 @@ _MOST_SECONDS_BETWEEN_DEALS = 4.0
 _LEAST_SECONDS_BETWEEN_DEALS = 0.1
 
 
+def usable_tables(tables: list[str], hub: Station) -> list[str]:
+    """Leave out a hub that has no tray, unless it is the only table."""
+    has_tray = hub.broadcast.latest.public["camera"]["trouble"] is None
+    return [table for table in tables if table != HUB or has_tray] or tables
+
+
 class SchoolTables:
     """The hub's part. `changes` differs whenever the board or the rotation's places do."""
 
@@ -70,8 +76,7 @@ class SchoolTables:
         A class that has chosen none has none, unless that could not send it to another's room.
         """
         tables, chosen = list(self.board.statuses.latest), self.class_tables.chosen()
-        has_tray = self._station.broadcast.latest.public["camera"]["trouble"] is None
-        usual = [table for table in tables if table != HUB or has_tray] or tables
+        usual = usable_tables(tables, self._station)
         if len(usual) > 1 and len(self.class_tables.classes()) > 1:
             usual = []
         return cache(lambda key: [t for t in tables if t in chosen.get(key, ())] or usual)
@@ -105,7 +110,7 @@ class SchoolTables:
         plan = read(message, Plan)
         if plan != self._last_plans.get(table):
             try:
-                await asyncio.to_thread(add_planned_turns, self._database, plan.turns)
+                await asyncio.to_thread(add_planned_turns, self._database, plan.turns, table)
             except PlanError as error:
                 raise SchoolError(str(error)) from error
             self._last_plans[table] = plan

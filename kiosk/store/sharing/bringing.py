@@ -100,7 +100,8 @@ class Bringing:
     def bring(self, same: Mapping[str, str]) -> None:
         """Make the rows ready to be sent. `same` has the id that each matched child is to have.
 
-        Classes and teachers of one name become one, and so do groups of the same children.
+        On joining, classes and teachers of one name become one, as do groups of the same children.
+        Later, a namesake at the hub may be the successor of one that was deleted.
         """
         with self._database.reading() as connection:
             has_own_rows = not read_rows(connection, _NAMED).keys() <= self._hubs.keys()
@@ -108,15 +109,13 @@ class Bringing:
             return
         with self._database.writing(checked=False) as connection:
             connection.execute("PRAGMA defer_foreign_keys = ON")
-            own, hubs = read_rows(connection, _NAMED), self._hubs
-            for table in ("teachers", "classes"):
-                _rename(connection, table, _by_name(own, hubs, table))
+            hubs = self._hubs
             formers = [(mark(each), same[each]) for each in _rename(connection, "pupils", same)]
             connection.executemany("REPLACE INTO former_ids VALUES (?, ?)", formers)
-            groups = read_rows(connection, ("groups", "group_members"))
-            _rename(connection, "groups", _same_groups(groups, hubs))
+            if not is_member:
+                _merge_namesakes(connection, hubs)
             own = read_rows(connection, _NAMED)
-            for table in ("groups", "presets"):
+            for table in _NAMED:
                 _tell_apart(connection, table, own, hubs)
             if not is_member:
                 _enter(connection, self._school, own, hubs)
@@ -126,12 +125,22 @@ class Bringing:
         return bool(self._database.query("SELECT 1 FROM membership WHERE school = ?", self._school))
 
 
+def _merge_namesakes(connection: sqlite3.Connection, hubs: Rows) -> None:
+    own = read_rows(connection, _NAMED)
+    for table in ("teachers", "classes"):
+        _rename(connection, table, _by_name(own, hubs, table))
+    groups = read_rows(connection, ("groups", "group_members"))
+    _rename(connection, "groups", _same_groups(groups, hubs))
+
+
 def _enter(connection: sqlite3.Connection, school: str, own: Rows, hubs: Rows) -> None:
     connection.execute("DELETE FROM membership")
     connection.execute("INSERT INTO membership VALUES (?, '', 0)", (school,))
     connection.execute("DELETE FROM preferences WHERE name = ?", (BRING_UNASKED,))
     # A station that was a hub offers the games that it was sent, as it does its own.
     connection.execute("DELETE FROM shared_games WHERE station != ''")
+    # A game that was deleted here alone is still the school's.
+    connection.execute("DELETE FROM shared_games WHERE id NOT IN (SELECT id FROM games)")
     for teacher in _only_in(own, hubs, "teachers"):
         connection.execute("UPDATE teachers SET is_administrator = FALSE WHERE id = :id", teacher)
     # A child erased here alone, as from a copy of another station's class, is still the school's.

@@ -7,6 +7,7 @@ from contextlib import suppress
 from uuid import uuid4
 
 from kiosk.model.school import SchoolError
+from kiosk.store.class_tables import classes_with_pupils, give_first_table, timetabled_classes
 from kiosk.store.database import Database
 from kiosk.store.marks import add_school_marks, mark, own_marks, school_marks
 from kiosk.store.preferences import Preferences
@@ -75,7 +76,7 @@ class HubRows:
             with self._database.writing() as connection:
                 connection.execute(f"INSERT INTO shared_keys {new}", (listed,))
 
-    def take_changes(self, changes: Sequence[Change], pupils_known: int) -> None:
+    def take_changes(self, changes: Sequence[Change], pupils_known: int, station_id: str) -> None:
         """Make all of a station's changes, or none. Taking them twice is harmless.
 
         Children are added only by a station that knows how many there are, so that one list
@@ -97,19 +98,23 @@ class HubRows:
                 raise SchoolError(_CHANGED_MEANWHILE) from error
             _check(connection, writer, changes)
             writer.follow_up(changes)
+            timetabled = {row["class_id"] for *what, row in changes if what == ["slots", "add"]}
+            give_first_table(connection, timetabled, station_id)
 
     def take_characters(self, by_pupil: dict[str, str]) -> None:
         with self._database.writing() as connection:
             pairs = [(character, pupil_id) for pupil_id, character in by_pupil.items()]
             connection.executemany("UPDATE pupils SET character = ? WHERE id = ?", pairs)
 
-    def take_missing(self, rows: Sequence[tuple[Table, Row]]) -> None:
+    def take_missing(self, rows: Sequence[tuple[Table, Row]], other_tables: Sequence[str]) -> None:
         """Add those of a station's rows that the hub has never had, and that fit with the rest.
 
-        A pupil whom it has takes the class, school id and character that it lacks.
+        A pupil whom it has takes the class, school id and character that it lacks. If the school
+        had one class and one other table, that class's lessons go on there.
         """
         with self._database.writing() as connection:
             writer, erased, added = RowWriter(connection), _marks(connection), []
+            classes = classes_with_pupils(connection)
             for table, row in rows:
                 name = table.name
                 if name == "pupils" and mark(str(row["id"])) in erased:
@@ -122,6 +127,9 @@ class HubRows:
                         _add_missing(connection, writer, table, row)
                         added.append(Change(name, "add", row))
             writer.follow_up(added)
+            if len(classes) == len(other_tables) == 1:
+                timetabled = classes & timetabled_classes(connection)
+                give_first_table(connection, timetabled, other_tables[0])
 
 
 def _marks(connection: sqlite3.Connection) -> set[str]:

@@ -12,7 +12,7 @@ from kiosk.importers.class_list.entries import MAX_PUPILS
 from kiosk.store.classes import MAX_CLASSES
 from kiosk.store.preferences_copy import PASSWORD_PREFIX
 from kiosk.store.pupils import refresh_short_names
-from kiosk.store.teachers import MAX_TEACHERS, MOST_TEACHERS_OF_A_CLASS
+from kiosk.store.teachers import LOCKED, MAX_TEACHERS, MOST_TEACHERS_OF_A_CLASS
 
 Row: TypeAlias = dict[str, Any]
 Rows: TypeAlias = dict[str, Row]
@@ -22,6 +22,7 @@ FIRST_PASSWORD = "password_hash"
 
 _NAMED = "length(name) BETWEEN 1 AND 500"
 _LARGEST_INTEGER = 2**63 - 1
+_WITHDRAWING = "DELETE FROM turns WHERE slot_id = :id AND NOT finished"
 
 
 class BadRowError(ValueError):
@@ -81,7 +82,7 @@ TABLES = {
             "preferences",
             ("name",),
             where=f"value != '' AND (name = '{FIRST_PASSWORD}' OR name GLOB '{PASSWORD_PREFIX}*')",
-            sound=f"name = '{FIRST_PASSWORD}'"
+            sound=f"name = '{FIRST_PASSWORD}' OR value = '{LOCKED}'"
             f" OR name IN (SELECT '{PASSWORD_PREFIX}' || id FROM teachers)",
         ),
         Table("classes", sound=_NAMED, most=MAX_CLASSES),
@@ -246,6 +247,7 @@ class RowWriter:
             are_names_changed |= table == "pupils" and row.keys() != {"id", "character"}
             if table == "slots":
                 self._connection.execute("UPDATE slots SET called_on = NULL WHERE id = :id", row)
+                self._connection.execute(_WITHDRAWING, row)
         if are_names_changed:
             refresh_short_names(self._connection)
 

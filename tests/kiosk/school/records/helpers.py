@@ -6,6 +6,8 @@ from random import Random
 from engine.learning.aiming import Learner
 from kiosk.demo.fact_pupil import FactPupil
 from kiosk.demo.play import StoredGame
+from kiosk.model.presets import Activity
+from kiosk.model.timetable import Slot
 from kiosk.school.records import GameSender, RowFollower
 from kiosk.store.games import Status
 from kiosk.store.sharing.rows import read_rows
@@ -27,6 +29,15 @@ def play(computer, *pupil_ids, moves=12, seed=0, status=Status.FINISHED):
             )
     games.set_status(stored.id, status, 60)
     return stored.id
+
+
+def add_lesson(services, class_id, day=0):
+    lesson = Slot("", 0, 540, 600, class_id, None, Activity("quest", None, 15))
+    services.plans.timetable.save(lesson, [day])
+
+
+def end_year(services, *classes):
+    services.year_end.carry_out(classes, (), services.year_end.preview(classes, ()).stamp)
 
 
 def rows(computer):

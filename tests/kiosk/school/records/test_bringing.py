@@ -2,15 +2,16 @@
 
 import pytest
 
-from kiosk.model.presets import Activity
 from kiosk.model.school import SchoolError
-from kiosk.model.timetable import Slot
 from kiosk.school.records import RowFollower
+from kiosk.store import NextYear
 from kiosk.store.accommodations import Support
 from kiosk.store.class_tables import ClassTables
 from kiosk.store.preferences import BRING_UNASKED, Preferences
 from tests.kiosk.school.records.helpers import (
+    add_lesson,
     csv,
+    end_year,
     game_ids,
     in_step,
     names,
@@ -98,9 +99,43 @@ def test_erasing_a_copy_of_a_child_before_joining_erases_nobody_in_the_school(sc
     assert names(copy) == ["Ada Quill", "Ben Marsh"]
 
 
-def add_lesson(services, class_id, day=0):
-    lesson = Slot("", 0, 540, 600, class_id, None, Activity("quest", None, 15))
-    services.plans.timetable.save(lesson, [day])
+def test_a_station_that_joins_again_deletes_no_game_and_doubles_no_name(school):
+    hub, (room,) = school.hub.bench.services, school.stations
+    game_id = play(room, school.ada)
+    in_step(school)
+    room.school.leave()
+    school.stations.remove(room)
+    school.wait_until_connected()
+    with room.bench.database.writing() as connection:
+        connection.execute("DELETE FROM games")
+    end_year(room.bench.services, NextYear(school.class_id, "4A"))
+    room.bench.services.classes.add("3A")
+    school.join(room)
+    in_step(school)
+    assert game_ids(school.hub) == [game_id]
+    assert [each.name for each in hub.classes.all()] == ["3A", "3A (2)"]
+
+
+def test_an_account_that_has_the_first_administrators_name_is_numbered(school):
+    hub, old = school.hub.bench.services, school.computer()
+    for services in (hub, old.bench.services):
+        services.password.set("a long password")
+    hub.teachers.edit("first", "Ms Reed", is_administrator=True)
+    old.bench.services.teachers.add("Ms Reed", "a long password")
+    school.join(old)
+    in_step(school)
+    assert [each.name for each in hub.teachers.all()] == ["Ms Reed", "Ms Reed (2)"]
+
+
+def test_an_only_class_keeps_its_one_table_when_another_room_joins(school):
+    hub = school.hub.bench.services
+    add_lesson(hub, school.class_id)
+    school.withdraw(school.stations[0])
+    old, _ = lone_station(school, "Cy Fern", "4B")
+    Preferences(old.bench.database).set(**{BRING_UNASKED: "yes"})
+    school.join(old)
+    in_step(school, old)
+    assert ClassTables(hub.database).chosen() == {school.class_id: {"hub"}}
 
 
 def test_lessons_go_on_at_the_station_that_brings_them_and_none_is_doubled(school):

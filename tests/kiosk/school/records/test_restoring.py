@@ -1,10 +1,13 @@
 """Either end can go back to a backup, and the other has what it lacks."""
 
+from kiosk.store import NextYear
 from kiosk.store.accommodations import Support
 from kiosk.store.games import Status
 from kiosk.store.preferences import Preferences
 from tests.kiosk.school.records.helpers import (
+    add_lesson,
     csv,
+    end_year,
     game_ids,
     in_step,
     names,
@@ -65,6 +68,57 @@ def test_a_connected_station_notices_that_the_hub_was_restored(school):
     restore(hub, backup)
     wait_for(lambda: game_ids(hub) == [game_id])
     assert [each.size for each in hub.bench.services.classes.all()] == [2, 1]
+
+
+def test_restoring_a_hub_undoes_the_years_end_and_mixes_no_arrangements(school):
+    hub, class_id = school.hub.bench.services, school.class_id
+    hub.password.set("the school’s password")
+    old = hub.teachers.add("Mr Old", "a long password", class_ids=[class_id])
+    new = hub.teachers.add("Ms New", "a long password")
+    cy, di = hub.roster.add("Cy Fern\nDi Lake", class_id)
+    hub.classes.replace_groups(class_id, [[school.ada, school.ben], [cy, di]])
+    add_lesson(hub, class_id)
+    groups, lessons = hub.classes.groups(), hub.plans.timetable.slots()
+    backup = backup_of(school.hub)
+
+    end_year(hub, NextYear(class_id, "4A", (new,)))
+    hub.classes.replace_groups(class_id, [[school.ada, cy], [school.ben, di]])
+    add_lesson(hub, class_id)
+    hub.roster.add("Eve Moor", hub.classes.add("3A"))
+    in_step(school)
+    restore(school.hub, backup)
+    wait_for(lambda: "Eve Moor" in names(school.hub))
+    in_step(school)
+    assert [each.name for each in hub.classes.all()] == ["3A", "3A (2)"]
+    assert hub.teachers.of_classes() == {class_id: [old]}
+    assert (hub.classes.groups(), hub.plans.timetable.slots()) == (groups, lessons)
+
+
+def test_a_restored_hub_gets_back_what_was_only_added_to_a_class(school):
+    hub = school.hub.bench.services
+    hub.classes.save_group(school.class_id, "Owls", [school.ada])
+    add_lesson(hub, school.class_id)
+    backup = backup_of(school.hub)
+    hub.classes.save_group(school.class_id, "Wrens", [school.ben])
+    add_lesson(hub, school.class_id, day=1)
+    groups, lessons = hub.classes.groups(), hub.plans.timetable.slots()
+    in_step(school)
+    restore(school.hub, backup)
+    wait_for(lambda: (hub.classes.groups(), hub.plans.timetable.slots()) == (groups, lessons))
+
+
+def test_no_station_gives_a_removed_teacher_their_password_back(school):
+    hub, (room,) = school.hub.bench.services, school.stations
+    hub.password.set("the school’s password")
+    gone = hub.teachers.add("Mr Gone", "a long password", is_administrator=True)
+    in_step(school)
+    backup = backup_of(school.hub)
+    room.unplug()
+    hub.teachers.remove(gone)
+    restore(school.hub, backup)
+    room.plug_in()
+    in_step(school)
+    assert not hub.teachers.has_password(hub.teachers.get(gone), "a long password")
 
 
 def test_a_restored_station_takes_nothing_from_the_school(school):

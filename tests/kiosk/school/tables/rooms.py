@@ -106,7 +106,7 @@ class Rooms:
     def ask(self, table):
         """The hub hears the table. Gives a function that delivers its answer."""
         asked_at = table.bench.clock()
-        add_planned_turns(self.hub.database, table.turns.unsent)
+        add_planned_turns(self.hub.database, table.turns.unsent, table.name)
         table.turns.unsent = []
         share, _ = self.dealer.hear(table.name, table.on_loop(table.turns.report))
 

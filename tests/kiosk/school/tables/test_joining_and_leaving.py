@@ -10,6 +10,20 @@ def queue_everyone(bench):
     bench.station.catch_up()
 
 
+def test_a_class_with_no_table_is_called_where_its_lesson_was_planned(tmp_path):
+    with running_school(tmp_path, stations=1) as school:
+        hub, (room,) = school.hub, school.stations
+        add_class(hub.bench, "Elm", "XY")
+        oak, services = add_class(hub.bench, "Oak", "AB"), room.bench.services
+        with loop_running(hub.bench.station), loop_running(room.bench.station):
+            hub.school.tables.class_tables.choose(None, ["hub"])
+            wait_for(lambda: room.bench.database.query("SELECT 1 FROM class_tables"))
+            services.plans.rotation.queue(services.classes.groups(oak), "quest", None, 15)
+            room.bench.station.catch_up()
+            wait_for(lambda: hub.school.tables.class_tables.chosen().get(oak) == {room.id})
+            wait_for(lambda: called_at(room.bench) == "AB")
+
+
 def test_a_station_has_a_share_only_while_it_has_the_hubs_class_list(tmp_path):
     with running_school(tmp_path, stations=0) as school:
         hub, room = school.hub, school.computer()
