@@ -8,13 +8,17 @@ from vision.reading import Die
 _NEARER = 1.03
 
 
-def may_be_stacked(dice: Sequence[Die], wanted: int) -> bool:
-    """Say whether a die may be on top of another. Flat dice also differ in size, so only ask."""
-    are_like_cubes = {die.kind for die in dice} in ({"d6-pips"}, {"d6"})
-    if len(dice) != wanted - 1 or len(dice) < 2 or not are_like_cubes:
+def may_be_stacked(dice: Sequence[Die], wanted: int, last_roll: Sequence[Die] = ()) -> bool:
+    """Say whether a die may be on top of another. Flat dice also differ in size, so only ask.
+
+    A die that has no other beside it is compared with those of the `last_roll`.
+    """
+    if not dice or len(dice) != wanted - 1:
         return False
-    *_, second, widest = sorted(die.width for die in dice)
-    return widest > _NEARER * second
+    *others, widest = sorted(dice, key=lambda die: die.width)
+    flat = others or last_roll
+    are_like_cubes = {die.kind for die in (widest, *flat)} in ({"d6-pips"}, {"d6"})
+    return bool(flat) and are_like_cubes and widest.width > _NEARER * max(die.width for die in flat)
 
 
 def any_leans(dice: Sequence[Die]) -> bool:

@@ -21,7 +21,7 @@ _MOST_OF_THE_VIEW = 0.6
 # Areas, in faces of a die, and lengths, in its width.
 _SMALLEST_DIE, _LARGEST_DIE = 0.25, 4.0
 _THINNEST_DIE, _LONGEST_DIE = 0.4, 3.5
-_SMALLEST_HAND, _LARGEST_HANDFUL = 2.5, 12.0
+_SMALLEST_HAND, _LARGEST_HANDFUL = 1.4, 12.0
 _CLEAR_OF_THE_HAND = 1.5
 _SQUARE = np.ones((3, 3), np.uint8)
 

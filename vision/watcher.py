@@ -1,7 +1,6 @@
 """Watches the frame stream, and reads the tray once each time it comes to rest."""
 
 import math
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -22,7 +21,7 @@ _SECONDS_UNTIL_SCENERY = 6.0
 _READINGS_TO_AGREE = 3
 _READINGS_OF_A_THROW = 2
 _MOST_READINGS = 5
-_FRAMES_REMEMBERED = 120
+_FRAMES_REMEMBERED = 90  # From the start of a movement, and as many again from its end.
 
 
 class TrayState(StrEnum):
@@ -71,12 +70,12 @@ class Watcher:
     def __init__(self, read: Callable[[Image], Reading]) -> None:
         self._read = read
         self._lull: _Lull | None = None
-        self._recent: deque[Array] = deque(maxlen=_FRAMES_REMEMBERED)
+        self._recent: list[Array] = []
         self._without_hands: Thumbnail | None = None
         self._looked_at = self._hand_seen_at = -math.inf
         self._last_at_rest: Reading | None = None
         self._last_dice: TrayAtRest | None = None
-        self._has_cut = False
+        self._has_cut = self._was_dark = False
         self._reported: Sighting | None = None
 
     @property
@@ -110,6 +109,8 @@ class Watcher:
             self._has_cut = True
         else:
             self._recent.append(now.colour)
+            del self._recent[_FRAMES_REMEMBERED:-_FRAMES_REMEMBERED]
+        self._was_dark |= now.is_dark
         self._lull = _Lull(Stillness(now), since=at, next_look=at + _SECONDS_BEFORE_READING)
         if self._shows_hand(now, Reading()):
             self._hand_seen_at = at
@@ -176,6 +177,8 @@ class Watcher:
             assert self._without_hands is not None
             earlier = [self._without_hands.colour, *self._recent]
             arrivals = trace_arrivals(TrayAtRest(reading, now), earlier, self._last_dice)
+            if self._was_dark and not arrivals.show_flight:  # Covering the lens hides a hand.
+                arrivals = replace(arrivals, handled=tuple(die.centre for die in reading.dice))
             lull.traced = reading, arrivals
         return lull.traced[1]
 
@@ -205,6 +208,8 @@ class Watcher:
             self._last_dice = TrayAtRest(reading, now)
         elif reading.sure and not sighting.may_hide_dice:
             self._last_dice = None
+        if reading.dice or reading.sure:
+            self._was_dark = False
         self._last_at_rest, self._has_cut = reading, False
         self._remember(now)
         return sighting

@@ -12,7 +12,7 @@ from kiosk.camera.card_rolls import CardRoll
 from kiosk.camera.dice_rolls import DiceRoll, kinds_for
 from kiosk.store.games import MoveRecord, Source
 from vision.postures import any_leans, may_be_stacked
-from vision.reading import Card, Reading
+from vision.reading import Card, Die, Reading
 from vision.rolls import RollTracker
 from vision.watcher import Sighting, TrayState
 
@@ -46,6 +46,7 @@ class Tray:
         self._fronts_at_rest: object = None
         self._spent_fronts: object = None
         self._undone_roll: list[int] = []
+        self._last_roll: tuple[Die, ...] = ()
 
     def see(self, sighting: Sighting) -> None:
         self._sighting = sighting
@@ -65,6 +66,7 @@ class Tray:
 
     def spend_dice(self) -> None:
         self._rolls.spend()
+        self._last_roll = self._reading.dice or self._last_roll
 
     def take_back(self, undone: MoveRecord) -> None:
         """Stop crediting the camera with what it read for a move that has been undone."""
@@ -120,11 +122,10 @@ class Tray:
             return "placed"
         if not self._rolls.is_new:
             return "not_rolled" if self._reading.dice or self._reading.sure else "unclear"
-        if may_be_stacked(self._reading.dice, dice.count):
+        problem = self._dice_roll(dice).problem(is_sure=self._reading.sure)
+        if problem == "too_few" and may_be_stacked(self._reading.dice, dice.count, self._last_roll):
             return "stacked"
-        if any_leans(self._reading.dice):
-            return "leaning"
-        return self._dice_roll(dice).problem(is_sure=self._reading.sure)
+        return "leaning" if any_leans(self._reading.dice) else problem
 
     def sure_dice(self, dice: Dice) -> list[int | None]:
         """Return the dice that are not in doubt, then blanks, as a start for keying a roll in."""

@@ -26,7 +26,8 @@ def rests_after(act, photo, lens=lambda image: image, rate=10):
 def test_nothing_but_a_throw_is_a_roll(act, photo):
     verdicts = [rest.verdict for rest in rests_after(act, photo)]
     assert "roll" not in verdicts
-    assert verdicts[-1] == ("placed" if act in (Stage.turn_over, Stage.set_down) else "not_rolled")
+    is_by_hand = act.__name__.startswith(("turn_over", "set_down"))
+    assert verdicts[-1] == ("placed" if is_by_hand else "not_rolled")
 
 
 @pytest.mark.parametrize("act", THROWS, ids=lambda act: act.__name__)

@@ -116,15 +116,28 @@ class Stage:
 
     def set_down(self) -> Clip:
         yield from self._clear()
-        pieces = self._scattered()
-        is_carried_in_view = self._chance.random() < 0.5
-        for count, piece in enumerate(pieces):
-            before, after = self._laid(pieces[:count]), self._laid(pieces[: count + 1])
-            yield from self._reach(
-                piece.place, before, after, piece if is_carried_in_view else None
-            )
-            yield from self._hold(after, self._chance.choice([0, 0.5]))
+        yield from self._set_down(self._scattered())
+
+    def set_down_by_the_wall(self) -> Clip:
+        yield from self._clear()
+        down = self._height - 1.2 * self._die_width
+        places = (complex(across * self._width, down) for across in (0.35, 0.65))
+        yield from self._set_down([_Piece(self._pieces[0].die, place) for place in places])
+
+    def set_down_and_linger(self) -> Clip:
+        """Keep a hand moving for a long time afterwards, well away from the die."""
+        yield from self._clear()
+        piece = _Piece(self._pieces[0].die, complex(0.25 * self._width, 0.4 * self._height))
+        after, corner = self._laid([piece]), complex(0.9 * self._width, 0.8 * self._height)
+        yield from self._reach(piece.place, self._table, after)
+        for number in range(200):
+            yield self._with_arm(after, corner + 10 * (-1) ** number)
         yield from self._hold(after)
+
+    def set_down_in_the_dark(self) -> Clip:
+        yield from self._hold(self._photo // 30, 1)
+        pieces = [replace(piece, die=self._pieces[0].die) for piece in self._scattered()]
+        yield from self._hold(self._laid(pieces))
 
     def throw_again(self) -> Clip:
         """Throw the same values, with or without a pause after picking the dice up."""
@@ -147,6 +160,16 @@ class Stage:
         for number, frame in enumerate(throw[len(throw) // 4 :] + [throw[-1]] * 2 * self._rate):
             yield self._with_arm(frame, fingertips + 8 * (-1) ** number)
         yield from self._hold(throw[-1])
+
+    def _set_down(self, pieces: list[_Piece]) -> Clip:
+        is_carried_in_view = self._chance.random() < 0.5
+        for count, piece in enumerate(pieces):
+            before, after = self._laid(pieces[:count]), self._laid(pieces[: count + 1])
+            yield from self._reach(
+                piece.place, before, after, piece if is_carried_in_view else None
+            )
+            yield from self._hold(after, self._chance.choice([0, 0.5]))
+        yield from self._hold(after)
 
     def _throw(self, pieces: list[_Piece], lying: list[_Piece]) -> Clip:
         hand = complex(self._width / 2, 0.85 * self._height)

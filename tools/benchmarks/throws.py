@@ -35,6 +35,9 @@ NOT_THROWS: list[Callable[[Stage], Clip]] = [
     Stage.rest_arm,
     Stage.turn_over,
     Stage.set_down,
+    Stage.set_down_by_the_wall,
+    Stage.set_down_and_linger,
+    Stage.set_down_in_the_dark,
 ]
 THROWS: list[Callable[[Stage], Clip]] = [
     Stage.throw_again,

@@ -5,9 +5,13 @@ from random import Random
 import pytest
 
 from engine.dice import D6, D10, D20, TENS, Dice
+from kiosk.camera.accuracy import AccuracyLog
 from kiosk.camera.dice_rolls import DiceRoll, kinds_for
+from kiosk.camera.tray import Tray
+from kiosk.store.readings import ReadingStore
 from vision.postures import may_be_stacked
-from vision.reading import Die
+from vision.reading import Die, Reading
+from vision.watcher import Sighting, TrayState
 from web import create_app
 from web.children.display import render_screen
 
@@ -141,6 +145,19 @@ def test_practice_has_numeral_dice_on_the_screen_too(bench):
     bench.touch("roll")
     assert puzzle(bench)["dice"] == bench.game["roll"]["dice"]
     assert bench.game["roll"]["faces"] == list(D20)
+
+
+@pytest.mark.parametrize(
+    ("width", "faces", "problem"),
+    [(53, D6, "stacked"), (50, D6, "too_few"), (53, D20, "wrong_dice")],
+)
+def test_one_die_of_two_is_compared_with_the_last_roll(bench, width, faces, problem):
+    tray = Tray(AccuracyLog(ReadingStore(bench.database)))
+    last = Reading((Die(1, (0, 0), 50, True), Die(2, (200, 0), 49, True)))
+    tray.see(Sighting(TrayState.STILL, last))
+    tray.spend_dice()
+    tray.see(Sighting(TrayState.STILL, Reading((Die(5, (400, 300), width, True),))))
+    assert tray.roll_problem(Dice(2, faces)) == problem
 
 
 def test_only_cubes_are_suspected_of_being_stacked():
