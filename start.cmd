@@ -3,6 +3,7 @@ rem Starts MathTray on Windows, whatever Python is there. The script named start
 setlocal
 set "UV_UNMANAGED_INSTALL=%~dp0.uv"
 set "PATH=%~dp0.uv;%PATH%"
+if not defined UV_SYSTEM_CERTS set "UV_SYSTEM_CERTS=true"
 
 call uv --version >nul 2>&1
 if not errorlevel 1 goto run

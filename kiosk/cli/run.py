@@ -73,11 +73,14 @@ def run(
     start_logging()
     host = host or ("127.0.0.1" if sim else _EVERY_ADDRESS)
     data = data or usual_folder(sim, demo)
-    if full_screen and (running := address_of_station(data)):
-        open_full_screen(_announce(*running, data, sim, demo))
+    show = open_full_screen if full_screen else webbrowser.open if open_browser else None
+    if show and (running := address_of_station(data)):
+        _say("The station is running already.")
+        page = _announce(*running, data, sim, demo)
+        if full_screen or _has_desktop():
+            show(page)
         return
     _prepare_data(data, sim, demo)
-    show = open_full_screen if full_screen else webbrowser.open if open_browser else None
     stop = threading.Event()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: stop.set())

@@ -2,11 +2,12 @@
 
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
-from hardware.cameras import CameraError, CameraSettings
+from hardware.cameras import CameraError, CameraSettings, Frame
 from hardware.cameras.opencv_log import silence_opencv
 from hardware.cameras.video import recorded_frames
 from kiosk.camera.recordings import Rest, Verdict, rests_in
@@ -18,6 +19,10 @@ _VERDICTS: dict[Verdict, str] = {
     "placed": "no roll, as a die was set down or turned over",
     "not_rolled": "no roll, as not every die was newly thrown",
 }
+_NO_DICE = (
+    "No dice were seen at rest. They must be well lit and in focus, and lie still for a second"
+    " under a camera that is still too."
+)
 _FFMPEG_QUIET = "-8"
 
 
@@ -29,8 +34,16 @@ def watch(video: Path, as_json: bool) -> None:
     # The decoder's own complaints would bury the message about a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
     silence_opencv()
+    seconds = 0.0
+
+    def timed_frames() -> Iterator[Frame]:
+        nonlocal seconds
+        for frame in recorded_frames(video, CameraSettings()):
+            seconds = frame.at
+            yield frame
+
     try:
-        rests = rests_in(recorded_frames(video, CameraSettings()), Reader().read)
+        rests = rests_in(timed_frames(), Reader().read)
     except CameraError as error:
         raise click.ClickException(str(error)) from error
     rolls = [rest for rest in rests if rest.verdict == "roll"]
@@ -41,6 +54,9 @@ def watch(video: Path, as_json: bool) -> None:
         for rest in rests:
             click.echo(_in_words(rest))
         click.echo(f"Rolls taken: {len(rolls)}")
+        click.echo(f"The recording ended at {seconds:.1f} s.", err=True)
+    if not rests:
+        click.echo(_NO_DICE, err=True)
 
 
 def _in_words(rest: Rest) -> str:

@@ -28,11 +28,11 @@ _REINSTALL = "Install MathTray again."
 
 
 def try_real(settings: Settings, preferences: Preferences, vitals: Vitals) -> list[Finding]:
-    open_real = CameraChooser(preferences, settings.camera).open
+    chooser = CameraChooser(preferences, settings.camera)
     try:
-        camera_setup = CameraSetup(preferences, open_real)
+        camera_setup = CameraSetup(preferences, chooser.open)
     except (ValueError, TypeError):  # the outline in a damaged or newer database
-        camera_setup = CameraSetup(StoredPreferences(None), open_real)
+        camera_setup = CameraSetup(StoredPreferences(None), chooser.open)
     news: SimpleQueue[str | None] = SimpleQueue()
 
     def see(sighting: Sighting) -> None:
@@ -44,7 +44,8 @@ def try_real(settings: Settings, preferences: Preferences, vitals: Vitals) -> li
             news.put(trouble)
 
     with CameraFeed(camera_setup.open, Reader().read, see, hear):
-        found = [devices.camera(_first_trouble(news), settings), *devices.picture(camera_setup)]
+        camera = devices.camera(_first_trouble(news), settings, is_guessed=chooser.is_needed)
+        found = [camera, *devices.picture(camera_setup)]
     if settings.wiring is None:
         return [*found, *devices.panel(None, vitals)]
     with PanelManager(open_pins, settings.wiring, preferences, lambda *_: None) as manager:

@@ -24,7 +24,10 @@ _BUTTON_FAULTS = {
 }
 
 
-def camera(trouble: str | None, settings: Settings) -> Finding:
+def camera(trouble: str | None, settings: Settings, *, is_guessed: bool = False) -> Finding:
+    if trouble is None and is_guessed:
+        summary = "No camera has been chosen, so this one may not be over the tray."
+        return problem(Part.CAMERA, summary, advice="Choose it on the Camera page.")
     if trouble is None:
         return fine(Part.CAMERA, "Working.")
     if trouble == STARTING:

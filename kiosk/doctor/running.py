@@ -119,7 +119,11 @@ class Doctor:
         if state.fault:
             advice = "If it happens again, restart the station and keep a support bundle."
             yield problem(Part.STATION, quoted=state.fault, advice=advice)
-        yield devices.camera(state.public["camera"]["trouble"], self._settings)
+        trouble, is_guessed = (
+            state.public["camera"]["trouble"],
+            services.camera_setup.needs_choosing,
+        )
+        yield devices.camera(trouble, self._settings, is_guessed=is_guessed)
         yield from devices.panel(services.panel, self._vitals)
         yield self.display.finding()
         yield from school.running(services.school)

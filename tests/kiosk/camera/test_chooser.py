@@ -102,6 +102,18 @@ def test_just_play_asks_nothing_if_there_is_no_camera(bench, cameras, laptop):
     assert bench.screen["name"] == "home"
 
 
+def test_the_doctor_asks_for_a_choice_until_one_is_made(bench, laptop):
+    here, _ = teachers(bench)
+    here.post(f"{PAGE}/samples")
+    laptop.run_feed()
+    bench.settle()
+    assert "No camera has been chosen" in here.get("/teacher").text
+    here.post(f"{PAGE}/samples/{laptop.sample_ids()[TRAY]}/choose")
+    laptop.run_feed()
+    bench.settle()
+    assert "No camera has been chosen" not in here.get("/teacher").text
+
+
 def test_the_page_chooses_once_and_refuses_an_old_picture(bench, laptop):
     here, _ = teachers(bench)
     here.post(f"{PAGE}/samples")

@@ -76,6 +76,13 @@ def test_a_second_double_click_shows_the_station_that_is_running(tmp_path, opene
     assert "--start-fullscreen" in command
 
 
+def test_a_second_start_opens_the_page_of_the_first(tmp_path, opened, monkeypatch, capsys):
+    monkeypatch.setenv("DISPLAY", ":0")
+    with announced(tmp_path / "data", "0.0.0.0", 8123):
+        assert main(["run", "--open", "--data", str(tmp_path / "data")]) == 0
+    assert (opened, "running already" in capsys.readouterr().err) == ([PAGE], True)
+
+
 def test_edge_is_found_on_windows(tmp_path, opened, monkeypatch):
     monkeypatch.setattr("kiosk.cli.full_screen.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path))

@@ -1,4 +1,5 @@
 import cv2
+import numpy as np
 import pytest
 
 from kiosk.cli import main
@@ -11,6 +12,18 @@ def test_it_says_in_words_what_was_taken(tmp_path, capsys):
     roll, total = capsys.readouterr().out.splitlines()
     assert roll.endswith(" s: dice 2 5: a roll")
     assert total == "Rolls taken: 1"
+
+
+def test_it_says_when_it_saw_no_dice_and_how_much_it_watched(tmp_path, capsys):
+    film = cv2.VideoWriter(
+        str(tmp_path / "dark.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48)
+    )
+    for _ in range(11):
+        film.write(np.zeros((48, 64, 3), np.uint8))
+    film.release()
+    assert main(["watch", str(tmp_path / "dark.avi")]) == 0
+    said = capsys.readouterr().err
+    assert ("ended at 1.0 s" in said, "No dice were seen" in said) == (True, True)
 
 
 @pytest.mark.parametrize(
