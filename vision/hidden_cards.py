@@ -1,6 +1,7 @@
 """Tells when there may be more cards than those found: under another, or cut off by the frame."""
 
 import itertools
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
@@ -32,17 +33,23 @@ def may_hide_cards(
     )
     return stacked or any(
         not (found and is_bare_table(picture, patch, cover.cell / _DETAIL, found))
-        for cover in covers
-        if _suits(cover, found)
+        for cover in _suitable(covers, found)
         for patch in _left_over(cover, found + others)
     )
 
 
-def _suits(cover: Cover, found: list[Quad]) -> bool:
-    """Say whether a zoom could see a missed card, which would be the size of those found."""
+def _suitable(covers: list[Cover], found: list[Quad]) -> Iterator[Cover]:
+    """Yield the zooms that could see a missed card, which would be the size of those found.
+
+    Once one sees them all well, a wider one would only blur their edges.
+    """
     smallest, largest = CARD_WIDTHS
-    widths = [box_of(corners)[1] * STRIDE / cover.cell for corners in found]
-    return not found or any(smallest < width < 1.3 * largest for width in widths)
+    for cover in sorted(covers, key=lambda cover: cover.cell):
+        widths = [box_of(corners)[1] * STRIDE / cover.cell for corners in found]
+        if not found or any(smallest < width < 1.3 * largest for width in widths):
+            yield cover
+        if found and max(widths) < largest:
+            return
 
 
 def _left_over(cover: Cover, found: list[Quad]) -> list[Image]:
