@@ -30,8 +30,7 @@ DIE_VALUE = slice(0, 9)  # No top face in the middle of the view, 1 to 6 pips, a
 NUMBERED, UNKNOWN = 7, 8  # A die with numerals; a domino, or a die of some other sort.
 DIE_PLACE = slice(9, 12)  # Offset of the face's centre (x, y); ten times the log of its scale.
 DIE_LEAN = slice(12, 14)  # How far its base appears from its top (x, y), in widths.
-DIE_STACKED = 14  # Whether it lies on another die. It has not learned this, so nothing asks.
-DIE_PIPS = slice(15, None)  # A map of the top face's pips, PIP_MAP cells each way.
+DIE_PIPS = slice(14, None)  # A map of the top face's pips, PIP_MAP cells each way.
 PIP_MAP = 24
 
 # faces: one vector, about a die with numerals.

@@ -146,7 +146,6 @@ def die_examples(chance: Chance, scene: Scene) -> Iterator[Example]:
             *((middle + 0.5) / DIE_WINDOW.size[0] * 10 - 5),
             10 * math.log(width / side),
         )
-        wanted[networks.DIE_STACKED] = die.stacked
         if isinstance(die, TrueDie):
             wanted[die.value] = 1
             wanted[networks.DIE_PIPS] = _pip_map(carry(die.pips, guess, DIE_WINDOW.object))

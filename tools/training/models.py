@@ -152,7 +152,6 @@ class DieModel(_CropModel):
             "value": _choice(output, wanted, networks.DIE_VALUE),
             "place": 0.5 * _distance(output, wanted, weights, networks.DIE_PLACE),
             "lean": 2 * _distance(output, wanted, weights, networks.DIE_LEAN),
-            "stacked": _whether(output, wanted, weights, networks.DIE_STACKED),
             "pips": 100 * (_focal(output[:, pips], wanted[:, pips]) * weights[:, pips]).mean(),
         }
 

@@ -72,8 +72,8 @@ def _face_maps(guess: Quad, numerals: tuple[TrueNumeral, ...]) -> tuple[Floats, 
     return wanted, weights
 
 
-def numeral_examples(chance: Chance, scene: Scene, squared: float = 0) -> Iterator[Example]:
-    """Yield faces at any turn, except the share `squared`, which are upright or upside down."""
+def numeral_examples(chance: Chance, scene: Scene) -> Iterator[Example]:
+    """Yield faces, of which most are upright or upside down and the rest at any turn."""
     picture = Pyramid(recoloured(chance, scene))
     for solid in scene.solids:
         for numeral in solid.numerals:
@@ -85,14 +85,12 @@ def numeral_examples(chance: Chance, scene: Scene, squared: float = 0) -> Iterat
             ):
                 continue
             if numeral.size / 2 < min(*numeral.centre, *(picture.width - numeral.centre)):
-                yield _numeral_example(chance, picture, numeral, squared)
+                yield _numeral_example(chance, picture, numeral)
 
 
-def _numeral_example(
-    chance: Chance, picture: Pyramid, numeral: TrueNumeral, squared: float
-) -> Example:
+def _numeral_example(chance: Chance, picture: Pyramid, numeral: TrueNumeral) -> Example:
     error, angle = chance.choice([0.04, 0.07, 0.1]), chance.angle()
-    if squared and chance.happens(squared):
+    if chance.happens(0.6):
         flat = np.linalg.solve(foreshortening(numeral.normal), numeral.up)
         angle = math.atan2(flat[0], -flat[1]) + chance.choice([0, math.pi]) + chance.gauss(0, 0.14)
         error *= 0.75

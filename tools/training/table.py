@@ -137,8 +137,7 @@ class Table:
             else:
                 value = chance.randint(1, 6)
                 picture, mask, pips = draw_lookalike(chance, tiles, value)
-                die = TrueDie(value, place, within(place, pips), side / width, stacked=False)
-                self.scene.dice.append(die)
+                self.scene.dice.append(TrueDie(value, place, within(place, pips), side / width))
             edge = np.zeros_like(picture) + tiles.body * chance.uniform(0.4, 0.9)
             paste(self.canvas, floats(edge), mask, floats(place + side))
             paste(self.canvas, picture, mask, place)
@@ -165,14 +164,14 @@ class Table:
         # The nearer die hides the side of the one behind it.
         for n in np.argsort([face.mean(axis=0) @ self.lean for face in faces]):
             face, style, lean = dice[n]
-            if stacked := chance.happens(0.025):
+            if chance.happens(0.025):
                 self._die_beneath(face, chance.choice(styles), lean, width)
             if engraving and solid[n]:
-                self._solid(face, engraving, lean, not chance.happens(unknown), stacked)
+                self._solid(face, engraving, lean, not chance.happens(unknown))
             else:
                 value = chance.randint(1, 6)
                 pips = self._die(face, style, value, lean, width)
-                self.scene.dice.append(TrueDie(value, face, pips, lean, stacked))
+                self.scene.dice.append(TrueDie(value, face, pips, lean))
 
     def _die_beneath(self, face: Quad, style: DieStyle, lean: Floats, width: float) -> None:
         chance = self.chance
@@ -183,9 +182,7 @@ class Table:
         shadow = face + lean * width * 0.9 + 0.1 * width * self.shadow
         cast_shadow(self.canvas, shadow, 0.08 * width, floats([chance.uniform(0.4, 0.9)] * 3))
 
-    def _solid(
-        self, place: Quad, engraving: Engraving, lean: Floats, known: bool, stacked: bool
-    ) -> None:
+    def _solid(self, place: Quad, engraving: Engraving, lean: Floats, known: bool) -> None:
         chance = self.chance
         shapes = _KNOWN_SHAPES if known else _UNKNOWN_SHAPES
         shape = chance.choices(list(shapes), list(shapes.values()))[0]
@@ -207,7 +204,7 @@ class Table:
             for numeral in sprite.numerals
         )
         face = box(floats(centre), width, width, 0)
-        self.scene.solids.append(TrueSolid(shape if known else None, face, numerals, stacked))
+        self.scene.solids.append(TrueSolid(shape if known else None, face, numerals))
 
     def _die_shadow(self, face: Quad, style: DieStyle, lean: Floats, width: float) -> None:
         cut = min(0.3, max(0.3 * style.edge_radius, 0.75 * (1.73 - style.corner_sphere)))

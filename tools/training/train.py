@@ -6,7 +6,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import cv2
@@ -49,19 +48,15 @@ COURSES = {
         96,
     ),
     "faces": Course(
-        models.FacesModel, numeral_examples.faces_examples, {"numerals": 0.93, "dice": 0.07}, 64
+        models.FacesModel,
+        numeral_examples.faces_examples,
+        {"numerals": 0.65, "close": 0.2, "curled": 0.1, "dice": 0.05},
+        64,
     ),
-    "numeral": Course(models.NumeralModel, numeral_examples.numeral_examples, {"numerals": 1}, 128),
-    "numeral-close": Course(
+    "numeral": Course(
         models.NumeralModel,
-        partial(numeral_examples.numeral_examples, squared=0.7),
-        {"numerals": 0.55, "close": 0.45},
-        128,
-    ),
-    "numeral-curled": Course(
-        models.NumeralModel,
-        partial(numeral_examples.numeral_examples, squared=0.75),
-        {"numerals": 0.25, "close": 0.3, "curled": 0.45},
+        numeral_examples.numeral_examples,
+        {"numerals": 0.42, "close": 0.33, "curled": 0.25},
         128,
     ),
     "card": Course(
@@ -117,7 +112,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenes", type=Path, help="the folder of rendered shards")
     parser.add_argument("output", type=Path, help="gets NETWORK.onnx; NETWORK.pt there is resumed")
-    parser.add_argument("course", choices=COURSES, help="a network, or NETWORK-STAGE")
+    parser.add_argument("network", choices=COURSES)
     parser.add_argument("steps", type=int)
     parser.add_argument("--rate", type=float, default=0.02, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=0)
@@ -128,10 +123,10 @@ def main() -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(args.seed)
-    course = COURSES[args.course]
+    course = COURSES[args.network]
     model = course.model()
     args.output.mkdir(parents=True, exist_ok=True)
-    checkpoint = args.output / f"{args.course.partition('-')[0]}.pt"
+    checkpoint = args.output / f"{args.network}.pt"
     lessons = batches(course, args.scenes, Chance(args.seed))
     if args.adopt:
         adopt(model, args.adopt, torch.cat([next(lessons)[0] for _ in range(8)]))

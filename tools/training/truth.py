@@ -13,7 +13,6 @@ class TrueDie:
     face: Quad
     pips: Floats
     lean: Floats
-    stacked: bool
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,6 @@ class TrueSolid:
     face: Quad
     """A square of the same area, or a cube's top."""
     numerals: tuple[TrueNumeral, ...] = ()
-    stacked: bool = False
 
 
 @dataclass(frozen=True)
