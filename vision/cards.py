@@ -1,5 +1,6 @@
 """Looks closely at each place where a playing card might be."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from vision.crops import (
     Quad,
     Window,
     area,
+    box,
     box_of,
     carry,
     overlap,
@@ -83,6 +85,14 @@ class CardReader:
                     cards.append(candidate)
         cards.sort(key=lambda card: card.corners.mean(axis=0).tolist())
         return Reading(cards=tuple(card.as_card() for card in cards), sure=sure)
+
+    def read_close_up(self, picture: Pyramid) -> Reading:
+        """Look for one face that fills the picture, which the finder can take for a tray."""
+        size = np.array([picture.width, picture.height], np.float32)
+        width, angle = 0.7 * float(size.min()), math.pi / 2 * (picture.width > picture.height)
+        found = self.read(picture, [Guess(0.3, box(size / 2, width, 1.4 * width, angle))])
+        is_face = found.sure and all(card.rank != "BACK" for card in found.cards)
+        return found if is_face else Reading()
 
     def _examine(self, picture: Pyramid, guess: Guess) -> _Candidate | None:
         for outline in self._fits(picture, guess.outline):

@@ -23,7 +23,7 @@ _SUSPECTED, _BELIEVED, _BEYOND_DOUBT = 0.4, 0.62, 0.7
 _FINDER_SHARE, _FAINT = 0.4, 0.42
 _PIPS = slice(1, 7)
 _MOST_LEAN = 0.85  # From further over, a side looks as much like the top as the top does.
-_LOOSE_ALONE, _LOOSE_AMONG_DICE = 0.42, 0.8
+_LOOSE_ALONE, _LOOSE_AMONG_DICE = 0.5, 0.8
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class _Candidate:
     """If not, the die gives only a place and a size."""
     faint: bool = False
     """Whether it is no more like a die than a die's shadow can be."""
+    like_a_domino: bool = False
+    """Whether it has a die's pips, which give its value, but is not known to be a die."""
 
 
 class DiceReader:
@@ -76,7 +78,8 @@ class DiceReader:
                 sure &= die.is_legible
                 if candidate.evidence > _BELIEVED:
                     found.append(candidate)
-        dice = _with_postures(picture, [candidate for candidate in found if candidate.known])
+        listed = [each for each in found if each.known or (each.like_a_domino and certain)]
+        dice = _with_postures(picture, listed)
         sure &= not any(_is_stray(guess, dice) for guess in guesses)
         dice.sort(key=lambda die: (die.value, die.kind))
         reading = Reading(tuple(dice), sure=all(die.sure for die in dice))
@@ -103,6 +106,9 @@ class DiceReader:
         )
         if chances[_PIPS].sum() > chances[NUMBERED:].sum():
             candidate = _with_pips(candidate, chances, centred)
+        elif chances[NUMBERED] < 0.1 and (value := _agreed_count(looks)):
+            die = replace(candidate.die, value=value)
+            candidate = replace(candidate, die=die, known=False, like_a_domino=True)
         else:
             candidate = self._with_numeral(picture, candidate, guess, chances)
         die = candidate.die
@@ -158,6 +164,11 @@ def _with_pips(place: _Candidate, chances: Floats, looks: list[_Look]) -> _Candi
     return replace(place, die=replace(place.die, value=value, sure=bool(plain)))
 
 
+def _agreed_count(looks: list[_Look]) -> int | None:
+    counts = {look.counted for look in looks}
+    return counts.pop() if len(counts) == 1 else None
+
+
 def _evidence(guess: Guess, chances: Floats) -> float:
     presence = 1 - float(chances[0])
     evidence = _FINDER_SHARE * guess.score + (1 - _FINDER_SHARE) * presence
@@ -166,7 +177,7 @@ def _evidence(guess: Guess, chances: Floats) -> float:
         evidence = max(evidence, min(0.75 * guess.score, _BELIEVED))
     if chances[1:].argmax() == 0 and presence < 0.96:
         # A crumb can pass for a poor one from close to, so the finder's wider view must agree.
-        evidence = min(evidence, guess.score + 0.2)
+        evidence = min(evidence, guess.score + 0.25)
     return evidence
 
 

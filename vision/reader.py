@@ -17,6 +17,7 @@ from vision.false_backs import is_false_back
 from vision.finder import Finder, Guess, Survey, scale_needed
 from vision.hidden_cards import may_hide_cards
 from vision.intruders import has_intruder
+from vision.loose_things import has_loose_thing
 from vision.networks import MODELS
 from vision.reading import Card, Die, Expect, Image, Reading
 from vision.rows import arrange
@@ -53,11 +54,19 @@ class Reader:
                 reading = self._read_surveyed(picture, survey, deck, expect)
                 if _needs_no_closer_look(reading, survey, expect):
                     break
+            if reading == Reading():
+                return self._read_bare(picture, expect)
             # Deck cards too small for the quick look pass for doubtful playing cards.
             if expect is None and not (reading.sure or deck().cards):
                 small = self._deck.read_small(picture)
                 return self._read_all(picture, survey, small, expect) if small.cards else reading
             return reading
+
+    def _read_bare(self, picture: Pyramid, expect: Expect | None) -> Reading:
+        """Look for what the finder misses, before calling a picture empty."""
+        if expect != "dice" and (close_up := self._cards.read_close_up(picture)).cards:
+            return close_up
+        return Reading(sure=expect == "cards" or not has_loose_thing(picture))
 
     def _read_surveyed(
         self, picture: Pyramid, survey: Survey, deck: Callable[[], DeckView], expect: Expect | None

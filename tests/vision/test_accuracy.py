@@ -13,8 +13,8 @@ from vision.reader import Reader
 @pytest.mark.parametrize(
     ("folder", "kind", "exact", "right_and_sure", "misled"),
     [
-        ("dice", "dice", 0.98, 0.93, 0.05),
-        ("cards", "cards", 0.97, 0.90, 0.05),
+        ("dice", "dice", 0.99, 0.96, 0.05),
+        ("cards", "cards", 0.99, 0.94, 0.05),
         ("numerals", "dice", 0.95, 0.85, 0.15),
     ],
 )
@@ -32,7 +32,7 @@ def test_photographs_are_read_right_or_doubted(folder, kind, exact, right_and_su
     tray, wild = tallies["tray"], tallies["wild"]
     assert tray["right", True] + tray["right", False] >= exact * tray.total()
     assert tray["right", True] >= right_and_sure * tray.total()
-    assert tray["wrong", True] <= 1
+    assert tray["wrong", True] == 0
     assert wild["wrong", True] <= misled * wild.total()
 
 

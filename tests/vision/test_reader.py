@@ -6,6 +6,7 @@ import pytest
 
 from hardware.simulated import SimulatedTray
 from tests.vision.stills import still
+from vision.finder import Finder, Survey
 from vision.networks import MODELS, RANKS
 from vision.reader import Reader
 from vision.reading import Reading
@@ -66,6 +67,18 @@ def test_a_die_may_be_400_pixels_wide(reader):
     x, y = reader.read(image).dice[0].centre
     close_up = scaled(cv2.getRectSubPix(image, (140, 110), (x, y)), 400 / 56)
     assert summary(reader.read(close_up)) == ([4], [], True)
+
+
+@pytest.mark.parametrize("turns", [0, 1])
+def test_a_card_that_fills_the_picture_is_read_though_the_finder_misses_it(
+    reader, turns, monkeypatch
+):
+    image = still(cards=["7"])
+    corners = np.array(reader.read(image).cards[0].corners)
+    size = (1.35 * np.ptp(corners, axis=0)).astype(int).tolist()
+    close_up = np.rot90(cv2.getRectSubPix(image, size, corners.mean(axis=0).tolist()), turns)
+    monkeypatch.setattr(Finder, "surveys", lambda *_: [Survey([], [], [], 1)])
+    assert summary(reader.read(scaled(close_up, 4))) == ([], ["7"], True)
 
 
 def test_an_empty_tray_holds_nothing(reader):

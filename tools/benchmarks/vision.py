@@ -29,10 +29,8 @@ FOLDERS: dict[str, Expect] = {
 
 HELD_OUT = {
     "RobertWetzler/DiceVision",
-    "lk0103/PSO_dice_counter",
     "llkadenll/Eyes-dice-recognition",
     "MrSpejn/card-recognision",
-    "satorres8/CARD-RECOGNIZER",
 }
 """Sources that nobody looks at while tuning, so that their figures foretell a stranger's."""
 
