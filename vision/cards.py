@@ -90,7 +90,9 @@ class CardReader:
         """Look for one face that fills the picture, which the finder can take for a tray."""
         size = np.array([picture.width, picture.height], np.float32)
         width, angle = 0.7 * float(size.min()), math.pi / 2 * (picture.width > picture.height)
-        found = self.read(picture, [Guess(0.3, box(size / 2, width, 1.4 * width, angle))])
+        found = self.read(
+            picture, [Guess(0.3, box(size / np.float32(2), width, 1.4 * width, angle))]
+        )
         is_face = found.sure and all(card.rank != "BACK" for card in found.cards)
         return found if is_face else Reading()
 
