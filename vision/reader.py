@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from vision.cards import CardReader
+from vision.counters import has_counter
 from vision.crops import Pyramid, area, contains
 from vision.deck_cards import DeckReader, DeckView
 from vision.dice import DiceReader
@@ -17,7 +18,6 @@ from vision.false_backs import is_false_back
 from vision.finder import Finder, Guess, Survey, scale_needed
 from vision.hidden_cards import may_hide_cards
 from vision.intruders import has_intruder
-from vision.loose_things import has_loose_thing
 from vision.networks import MODELS
 from vision.reading import Card, Die, Expect, Image, Reading
 from vision.rows import arrange
@@ -66,7 +66,7 @@ class Reader:
         """Look for what the finder misses, before calling a picture empty."""
         if expect != "dice" and (close_up := self._cards.read_close_up(picture)).cards:
             return close_up
-        return Reading(sure=expect == "cards" or not has_loose_thing(picture))
+        return Reading(sure=expect == "cards" or not has_counter(picture))
 
     def _read_surveyed(
         self, picture: Pyramid, survey: Survey, deck: Callable[[], DeckView], expect: Expect | None

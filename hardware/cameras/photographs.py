@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 # HEIC is listed so that a phone's pictures are skipped with a reason, not in silence.
 PHOTO_SUFFIXES = {".bmp", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 
+_DARKEST_BLANK = 32  # Any darker, it would pass for a covered lens.
 _BLANK_FRAMES = 1 * FRAMES_PER_SECOND
 _PHOTO_FRAMES = 4 * FRAMES_PER_SECOND
 _MOST_MEGAPIXELS = 100
@@ -132,5 +133,5 @@ def _empty_tray(photo: NDArray[np.uint8]) -> NDArray[np.uint8]:
     reached in, like a hand.
     """
     height, width = photo.shape[:2]
-    table = np.median(photo[::16, ::16], axis=(0, 1))
+    table = np.maximum(np.median(photo[::16, ::16], axis=(0, 1)), _DARKEST_BLANK)
     return np.full((height + 1, width, 3), table, np.uint8)

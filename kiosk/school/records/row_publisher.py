@@ -15,7 +15,7 @@ from kiosk.school.link import HUB, BadMessageError, Body, Link, Message, encode
 from kiosk.school.link.tasks import together
 from kiosk.school.records import names
 from kiosk.school.records.bucket import Bucket
-from kiosk.school.tables.school_tables import usable_tables
+from kiosk.school.tables.school_tables import tables_with_trays
 from kiosk.station.loop import Station
 from kiosk.store.database import Database
 from kiosk.store.errors import StoreError, in_plain_words
@@ -89,7 +89,7 @@ class _Edition:
     async def take_missing(self, link: Link, station: str, message: Message) -> Body:
         if not message.attachment:
             return await self._publish()
-        others = usable_tables([HUB, *(link.stations.keys() - {station})], self._station)
+        others = tables_with_trays([HUB, *(link.stations.keys() - {station})], self._station)
         return await self._take(
             lambda: self._rows.take_missing(checked_rows(_listed_in(message)), others)
         )

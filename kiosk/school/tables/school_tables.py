@@ -30,10 +30,9 @@ _MOST_SECONDS_BETWEEN_DEALS = 4.0
 _LEAST_SECONDS_BETWEEN_DEALS = 0.1
 
 
-def usable_tables(tables: list[str], hub: Station) -> list[str]:
-    """Leave out a hub that has no tray, unless it is the only table."""
+def tables_with_trays(tables: list[str], hub: Station) -> list[str]:
     has_tray = hub.broadcast.latest.public["camera"]["trouble"] is None
-    return [table for table in tables if table != HUB or has_tray] or tables
+    return [table for table in tables if table != HUB or has_tray]
 
 
 class SchoolTables:
@@ -76,7 +75,7 @@ class SchoolTables:
         A class that has chosen none has none, unless that could not send it to another's room.
         """
         tables, chosen = list(self.board.statuses.latest), self.class_tables.chosen()
-        usual = usable_tables(tables, self._station)
+        usual = tables_with_trays(tables, self._station) or tables
         if len(usual) > 1 and len(self.class_tables.classes()) > 1:
             usual = []
         return cache(lambda key: [t for t in tables if t in chosen.get(key, ())] or usual)

@@ -15,6 +15,7 @@ from kiosk.store.database import Database
 from kiosk.store.marks import mark, own_marks, school_marks
 from kiosk.store.preferences import BRING_UNASKED, Preferences
 from kiosk.store.pupils import MAX_LABEL_LENGTH, Pupil
+from kiosk.store.sharing.arrangements import lessons_clash
 from kiosk.store.sharing.rows import Row, Rows, marks_in, read_rows, rows_in
 
 _NAMED = ("teachers", "classes", "groups", "presets")
@@ -101,7 +102,8 @@ class Bringing:
         """Make the rows ready to be sent. `same` has the id that each matched child is to have.
 
         On joining, classes and teachers of one name become one, as do groups of the same children.
-        Later, a namesake at the hub may be the successor of one that was deleted.
+        Later, a namesake at the hub may be the successor of one that was deleted, so only a class
+        whose children have been matched with its own does.
         """
         with self._database.reading() as connection:
             has_own_rows = not read_rows(connection, _NAMED).keys() <= self._hubs.keys()
@@ -112,7 +114,9 @@ class Bringing:
             hubs = self._hubs
             formers = [(mark(each), same[each]) for each in _rename(connection, "pupils", same)]
             connection.executemany("REPLACE INTO former_ids VALUES (?, ?)", formers)
-            if not is_member:
+            if is_member:
+                _merge_classes_of(connection, {pupil_id for _, pupil_id in formers}, hubs)
+            else:
                 _merge_namesakes(connection, hubs)
             own = read_rows(connection, _NAMED)
             for table in _NAMED:
@@ -129,6 +133,21 @@ def _merge_namesakes(connection: sqlite3.Connection, hubs: Rows) -> None:
     own = read_rows(connection, _NAMED)
     for table in ("teachers", "classes"):
         _rename(connection, table, _by_name(own, hubs, table))
+    _merge_groups(connection, hubs)
+
+
+def _merge_classes_of(connection: sqlite3.Connection, matched: Collection[str], hubs: Rows) -> None:
+    own = read_rows(connection, ("classes", "pupils"))
+    moves = {
+        (row["class_id"], hubs[key]["class_id"])
+        for key, row in own.items()
+        if row["id"] in matched and key in hubs
+    }
+    if _rename(connection, "classes", dict(_by_name(own, hubs, "classes").items() & moves)):
+        _merge_groups(connection, hubs)
+
+
+def _merge_groups(connection: sqlite3.Connection, hubs: Rows) -> None:
     groups = read_rows(connection, ("groups", "group_members"))
     _rename(connection, "groups", _same_groups(groups, hubs))
 
@@ -157,15 +176,10 @@ def _bring_lessons(connection: sqlite3.Connection, station_id: str, hubs: Rows) 
     own, at_hub = read_rows(connection, ("classes", "slots")), rows_in(hubs, "slots")
     lessons = _only_in(own, hubs, "slots")
     for lesson in lessons:
-        if any(_clash(lesson, other) for other in at_hub):
+        if any(lessons_clash(lesson, other) for other in at_hub):
             connection.execute("DELETE FROM slots WHERE id = :id", lesson)
     if len(rows_in(own | hubs, "classes")) > 1:  # An only class is called at every table.
         add_table(connection, {lesson["class_id"] for lesson in lessons}, station_id)
-
-
-def _clash(lesson: Row, other: Row) -> bool:
-    is_alike = all(lesson[column] == other[column] for column in ("class_id", "day"))
-    return is_alike and lesson["starts"] < other["ends"] and other["starts"] < lesson["ends"]
 
 
 def _pairs(

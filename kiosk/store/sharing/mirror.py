@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kiosk.store.database import Database
 from kiosk.store.marks import mark, own_marks
 from kiosk.store.progress import forget_progress
+from kiosk.store.sharing.arrangements import without_replaced
 from kiosk.store.sharing.rows import (
     EARNINGS,
     FIRST_PASSWORD,
@@ -22,7 +23,6 @@ from kiosk.store.sharing.rows import (
     table_of,
 )
 
-_ARRANGEMENTS = ("class_teachers", "class_tables", "groups", "slots")
 _UNSENT_CHARACTERS = """
 UPDATE pupils SET character = unsent.character FROM unsent_characters AS unsent
 WHERE id = pupil_id AND pupils.character IS NOT unsent.character
@@ -49,7 +49,7 @@ class Mirror:
             sql = "SELECT pupil_id FROM progress JOIN pupil_numbers USING (pupil)"
             counted = {pupil_id for (pupil_id,) in connection.execute(sql)}
             if connection.execute("SELECT 1 FROM membership WHERE edition != ''").fetchone():
-                own = _without_rearranged(own, hubs)
+                own = without_replaced(own, hubs)
         absent = {key: row for key, row in own.items() if key not in hubs}
         matched = {row["pupil_id"] for row in rows_in(absent, "former_ids")}
         lacking = []
@@ -115,23 +115,6 @@ class Mirror:
             faults = _make(connection, changes)
             connection.execute("UPDATE membership SET (edition, revision) = (?, ?)", position)
         return faults
-
-
-def _without_rearranged(own: Rows, hubs: Rows) -> Rows:
-    """Leave out a class's teachers, tables, groups or lessons where the hub has others for it.
-
-    A restored hub would otherwise end up with both the old ones and those that replaced them.
-    """
-    classes = {group["id"]: group["class_id"] for group in rows_in(own | hubs, "groups")}
-
-    def arrangement(key: str, row: Row) -> tuple[str, object] | None:
-        name = table_of(key)
-        if name == "group_members":
-            return "groups", classes.get(row["group_id"])
-        return (name, row.get("class_id")) if name in _ARRANGEMENTS else None
-
-    replaced = {arrangement(key, row) for key, row in hubs.items() if key not in own} - {None}
-    return {k: row for k, row in own.items() if k in hubs or arrangement(k, row) not in replaced}
 
 
 def _is_first_password(table: str, row: Row) -> bool:

@@ -127,15 +127,18 @@ def test_an_account_that_has_the_first_administrators_name_is_numbered(school):
     assert [each.name for each in hub.teachers.all()] == ["Ms Reed", "Ms Reed (2)"]
 
 
-def test_an_only_class_keeps_its_one_table_when_another_room_joins(school):
+@pytest.mark.parametrize(("trouble", "tables"), [(None, [{"hub"}]), ("No camera", [])])
+def test_an_only_class_keeps_its_one_tray_when_another_room_joins(school, trouble, tables):
     hub = school.hub.bench.services
+    school.hub.bench.station.report_camera(trouble)
+    school.hub.bench.settle()
     add_lesson(hub, school.class_id)
     school.withdraw(school.stations[0])
     old, _ = lone_station(school, "Cy Fern", "4B")
     Preferences(old.bench.database).set(**{BRING_UNASKED: "yes"})
     school.join(old)
     in_step(school, old)
-    assert ClassTables(hub.database).chosen() == {school.class_id: {"hub"}}
+    assert list(ClassTables(hub.database).chosen().values()) == tables
 
 
 def test_lessons_go_on_at_the_station_that_brings_them_and_none_is_doubled(school):

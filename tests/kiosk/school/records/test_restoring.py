@@ -96,15 +96,32 @@ def test_restoring_a_hub_undoes_the_years_end_and_mixes_no_arrangements(school):
 
 def test_a_restored_hub_gets_back_what_was_only_added_to_a_class(school):
     hub = school.hub.bench.services
-    hub.classes.save_group(school.class_id, "Owls", [school.ada])
+    hub.classes.save_group(school.class_id, "Owls", [school.ada, school.ben])
     add_lesson(hub, school.class_id)
     backup = backup_of(school.hub)
-    hub.classes.save_group(school.class_id, "Wrens", [school.ben])
+    hub.classes.save_group(school.class_id, "Wrens", hub.roster.add("Cy Fern", school.class_id))
     add_lesson(hub, school.class_id, day=1)
     groups, lessons = hub.classes.groups(), hub.plans.timetable.slots()
+    hub.roster.edit(school.ben, "Ben", "Marsh", None)
+    hub.plans.timetable.delete(lessons[0].id)
     in_step(school)
     restore(school.hub, backup)
     wait_for(lambda: (hub.classes.groups(), hub.plans.timetable.slots()) == (groups, lessons))
+
+
+def test_a_class_that_is_typed_in_again_at_a_restored_hub_stays_one_class(school):
+    hub, (room,) = school.hub.bench.services, school.stations
+    backup = backup_of(school.hub)
+    hub.roster.add("Cy Fern", first := hub.classes.add("4B"))
+    add_lesson(hub, first)
+    in_step(school)
+    room.unplug()
+    restore(school.hub, backup)
+    hub.roster.add("Cy Fern", again := hub.classes.add("4B"))
+    room.plug_in()
+    in_step(school)
+    assert [(each.name, each.size) for each in hub.classes.all()] == [("3A", 2), ("4B", 1)]
+    assert [lesson.class_id for lesson in hub.plans.timetable.slots()] == [again]
 
 
 def test_no_station_gives_a_removed_teacher_their_password_back(school):

@@ -1,7 +1,10 @@
-"""Tells when something plain and die-sized, such as a counter, lies on a table that seems bare.
+"""Tells when something round and die-sized, such as a counter, lies on a table that seems bare.
 
-The finder is taught to pass over dots and blots, and so misses many such things.
+The finder is taught to pass over dots and blots, and so misses many such things. Other shapes are
+left to it, because a piece of tape or a stain would otherwise cast a doubt for ever.
 """
+
+import math
 
 import cv2
 import numpy as np
@@ -15,12 +18,12 @@ _NARROWEST, _WIDEST = 5, 30
 _SURROUNDINGS = 2 * _WIDEST + 1
 _LEAST_CONTRAST = 30  # Levels, in any one colour.
 _LEAST_SHARPNESS = 0.55  # The share of its contrast that is reached within its outline's pixels.
-_LONGEST, _LEAST_FILLED = 1.5, 0.7
+_LEAST_ROUNDNESS = 0.76  # The share that it fills of the circle round it. A square fills 0.64.
 _MOST_THINGS = 8  # More are the table's pattern.
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
-def has_loose_thing(picture: Pyramid) -> bool:
+def has_counter(picture: Pyramid) -> bool:
     scale = _SIDE / max(picture.width, picture.height)
     if scale > 1 or scale * min(picture.width, picture.height) < _WIDEST:
         return False
@@ -32,14 +35,14 @@ def has_loose_thing(picture: Pyramid) -> bool:
     )
     outlines = cv2.findContours(unlike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     return len(outlines) <= _MOST_THINGS and any(
-        _is_compact(outline) and _stands_out(outline, contrast, steps) for outline in outlines
+        _is_small_disc(outline) and _stands_out(outline, contrast, steps) for outline in outlines
     )
 
 
-def _is_compact(outline: cv2.typing.MatLike) -> bool:
-    short, long = sorted(cv2.minAreaRect(outline)[1])
-    is_die_sized = _NARROWEST <= short + 1 and long < min(_WIDEST, _LONGEST * short)
-    return is_die_sized and cv2.contourArea(outline) > _LEAST_FILLED * short * long
+def _is_small_disc(outline: cv2.typing.MatLike) -> bool:
+    _, radius = cv2.minEnclosingCircle(outline)
+    is_round = cv2.contourArea(outline) > _LEAST_ROUNDNESS * math.pi * radius**2
+    return is_round and _NARROWEST <= 2 * radius + 1 <= _WIDEST
 
 
 def _stands_out(outline: cv2.typing.MatLike, contrast: Image, steps: cv2.typing.MatLike) -> bool:
