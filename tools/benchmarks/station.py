@@ -4,6 +4,7 @@
 painting.
 """
 
+import gc
 import statistics
 import tempfile
 import threading
@@ -67,6 +68,7 @@ def idle_share(wait: Callable[[], object]) -> float:
 
 
 def main() -> None:
+    gc.freeze()  # As `Runner` does, which this takes the place of.
     metronome = Metronome()
     stop = threading.Event()
     with ExitStack() as parts:
