@@ -119,10 +119,8 @@ class Doctor:
         if state.fault:
             advice = "If it happens again, restart the station and keep a support bundle."
             yield problem(Part.STATION, quoted=state.fault, advice=advice)
-        trouble, is_guessed = (
-            state.public["camera"]["trouble"],
-            services.camera_setup.needs_choosing,
-        )
+        trouble = state.public["camera"]["trouble"]
+        is_guessed = services.camera_setup.needs_choosing
         yield devices.camera(trouble, self._settings, is_guessed=is_guessed)
         yield from devices.panel(services.panel, self._vitals)
         yield self.display.finding()

@@ -27,8 +27,9 @@ class ClassTables:
 
     def keep_lessons_at(self, station_id: str) -> None:
         """Of several classes, give a new hub's table to those that have lessons there."""
-        with self._database.writing() as connection:
-            give_first_table(connection, timetabled_classes(connection), station_id)
+        if len(self.classes()) > 1:
+            with self._database.writing() as connection:
+                add_table(connection, timetabled_classes(connection), station_id)
 
     def choose(self, class_id: str | None, station_ids: Collection[str]) -> None:
         """Raises `PlanError`."""

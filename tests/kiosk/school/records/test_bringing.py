@@ -157,8 +157,9 @@ def test_lessons_go_on_at_a_station_that_becomes_a_hub(school):
     services = old.bench.services
     services.roster.add("Di Lake", class_id := services.classes.add("4B"))
     add_lesson(services, class_id)
+    ClassTables(services.database).choose(class_id, ["in a former school"])
     old.school.make_hub("Oak room", port=0)
-    assert ClassTables(services.database).chosen() == {class_id: {"hub"}}
+    assert "hub" in ClassTables(services.database).chosen()[class_id]
 
 
 def test_a_station_that_leaves_keeps_only_its_own_rooms_lessons(school):
