@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from kiosk.maintenance.service import Maintenance
 from kiosk.station.loop import Station
 from kiosk.store.repeated_error import RepeatedError
+from kiosk.system.memory import release_freed_memory
 
 _log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ def housekeeping(records: Maintenance, station: Station) -> Iterator[None]:
             except Exception as error:
                 is_behind = False
                 failure.note(error)
+            release_freed_memory()
             if stop.wait(0 if is_behind else _SECONDS_BETWEEN_ROUNDS):
                 return
 
