@@ -71,7 +71,7 @@ class Timetable(Scoped):
         if slot.activity.minutes > slot.ends - slot.starts:
             raise PlanError(f"A turn of {slot.activity.minutes} minutes does not fit {slot.times}.")
         with self._database.writing() as connection:
-            _withdraw(connection, "slot_id = ?", slot.id)
+            withdraw_turns_of(connection, slot.id)
             for index, day in enumerate(sorted(set(days))):
                 slot_id = slot.id if slot.id and not index else uuid4().hex
                 _save(connection, replace(slot, id=slot_id, day=day), self._reach)
@@ -128,6 +128,10 @@ class Timetable(Scoped):
         if self._database.query(f"SELECT 1 FROM turns WHERE NOT finished AND {others}", *kept):
             with self._database.writing() as connection:
                 _withdraw(connection, others, *kept)
+
+
+def withdraw_turns_of(connection: sqlite3.Connection, slot_id: str) -> None:
+    _withdraw(connection, "slot_id = ?", slot_id)
 
 
 def _withdraw(connection: sqlite3.Connection, condition: str, *values: object) -> None:

@@ -13,6 +13,7 @@ from kiosk.store.classes import MAX_CLASSES
 from kiosk.store.preferences_copy import PASSWORD_PREFIX
 from kiosk.store.pupils import refresh_short_names
 from kiosk.store.teachers import LOCKED, MAX_TEACHERS, MOST_TEACHERS_OF_A_CLASS
+from kiosk.store.timetable import withdraw_turns_of
 
 Row: TypeAlias = dict[str, Any]
 Rows: TypeAlias = dict[str, Row]
@@ -22,7 +23,6 @@ FIRST_PASSWORD = "password_hash"
 
 _NAMED = "length(name) BETWEEN 1 AND 500"
 _LARGEST_INTEGER = 2**63 - 1
-_WITHDRAWING = "DELETE FROM turns WHERE slot_id = :id AND NOT finished"
 
 
 class BadRowError(ValueError):
@@ -247,7 +247,7 @@ class RowWriter:
             are_names_changed |= table == "pupils" and row.keys() != {"id", "character"}
             if table == "slots":
                 self._connection.execute("UPDATE slots SET called_on = NULL WHERE id = :id", row)
-                self._connection.execute(_WITHDRAWING, row)
+                withdraw_turns_of(self._connection, row["id"])
         if are_names_changed:
             refresh_short_names(self._connection)
 
